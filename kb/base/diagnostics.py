@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from kb.base.errors import LudexError
@@ -85,3 +86,18 @@ class Refusal(Exception):
     def __init__(self, code: str, message: str, span: Span, hint: str = "", *also: Span) -> None:
         super().__init__(message)
         self.problem = Diagnostic(code, message, span, hint, also=also)
+
+
+class Spoiled(Exception):
+    """Abandons a line because something that it uses has a fault, which has been reported."""
+
+
+@contextmanager
+def noting(problems: list[Diagnostic], rule: str | None = None) -> Iterator[None]:
+    """Notes a refusal, and goes on after the block."""
+    try:
+        yield
+    except Refusal as refusal:
+        problems.append(replace(refusal.problem, rule=rule or None))
+    except Spoiled:
+        pass

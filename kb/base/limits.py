@@ -16,3 +16,4 @@ CONSTANT_STEPS = 5_000_000
 # Operations in one expression once `let` names and tables are written out.
 WRITTEN = 50_000
 PROBLEMS = 200
+VARIANTS = 50

@@ -155,7 +155,7 @@ class _Parser:
             node = None
             if child.is_words and kind in _WITH_WORDS:
                 words.append(child)
-            elif kind == "rule":
+            elif kind == "rule" or (kind == "always" and re.match(r"says\b(?!\s*:)", child.text)):
                 node = self._member(child)
             elif kind == "always" and re.match(r"(require|assume|let)\b(?!\s*:)", child.text):
                 node = self._clause(child)

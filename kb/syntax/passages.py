@@ -15,11 +15,14 @@ HeadingKey = tuple[str, str]
 PassageKey = tuple[str, ...]
 
 
-def headings(document: Document) -> dict[HeadingKey, Heading]:
-    """The file's headings by kind and name. Its first line is `("header", "")`."""
+def keyed_headings(document: Document) -> dict[HeadingKey, Heading]:
+    """The file's headings by kind and name. Its first line is `("header", "")`, and a repeat is `NAME#2`."""
     found = {("header", ""): document.header}
+    seen: Counter[HeadingKey] = Counter()
     for heading in document.headings:
-        found.setdefault((heading.kind, heading.name.text), heading)
+        key = (heading.kind, heading.name.text)
+        seen[key] += 1
+        found[key if seen[key] == 1 else (key[0], f"{key[1]}#{seen[key]}")] = heading
     return found
 
 
@@ -35,7 +38,8 @@ def passages(heading: Heading) -> dict[PassageKey, Words]:
         found["question", faq.name.text] = faq.question
         found["answer", faq.name.text] = faq.answer
     numbered = [(note.kind, note.words) for note in heading.notes]
-    numbered += [("says", c.words) for block in heading.blocks for c in block.clauses if c.words]
+    clauses = [*heading.clauses, *(clause for block in heading.blocks for clause in block.clauses)]
+    numbered += [("says", clause.words) for clause in clauses if clause.words]
     seen: Counter[str] = Counter()
     for kind, words in numbered:
         found[kind, str(seen[kind])] = words
