@@ -190,7 +190,8 @@ class Emitter:
             return self.term(term, scope) if case.plain else self.closure([], self.term(term, scope))
 
         rows = [[low, high, row(term)] for low, high, term in case.rows]
-        text = f"{self.dialect.new}Table({self._site(case.site)}, {self.literal(rows, 0 if case.plain else None)})"
+        written = self.literal(rows, 0 if case.plain else None)
+        text = f"{self.dialect.new}Table({self._site(case.site)}, {written})"
         table, call = (self._hoist("t", case.site.name, text), "") if case.plain else (Code(text), "()")
         return self._strict([case.key], scope, lambda key: Code(self._form("row", [table, *key]).text + call))
 
@@ -200,9 +201,8 @@ class Emitter:
         source, item = self.term(loop.source, scope), self.term(loop.item, inner)
         keep = self.term(loop.condition, inner) if loop.condition else Code(self.literal(True))
         if loop.opens:
-            return Code(
-                f"each({self.literal([source, self.closure([name], keep), self.closure([name], item)])[1:-1]})"
-            )
+            arguments = self.literal([source, self.closure([name], keep), self.closure([name], item)])
+            return Code(f"each({arguments[1:-1]})")
         item = Code(f"({item.text})") if item.text.startswith("{") else item
         return self._form(
             "filter" if loop.condition else "map", [source, *([keep] * bool(loop.condition)), item], var=name

@@ -12,12 +12,18 @@ from kb.base.diagnostics import Diagnostic, Refusal, RulesError, Span, noting, s
 from kb.base.errors import InputError
 from kb.base.files import read_bytes
 from kb.base.folders import inside
-from kb.base.library import SUFFIX, is_game, translations_of, variant_files
+from kb.base.library import SUFFIX, Library, find_variant, game_file, is_game, translations_of, variant_files
 from kb.model.game import Game
 from kb.model.texts import image_is_safe
 from kb.syntax.tree import Document
 
 Files = dict[Document, list[Document]]
+
+
+def load_named(library: Library, name: str, variants: Sequence[str] = ()) -> Game:
+    """A game and its house rules, named as a user names them."""
+    folder = library.find(name)
+    return load(game_file(folder), list(dict.fromkeys(find_variant(folder, variant) for variant in variants)))
 
 
 def load(path: str, variants: Sequence[str] = ()) -> Game:

@@ -187,11 +187,8 @@ class _Merger:
             if {verb, other} not in _CLASHES or (verb == other and first == second):
                 continue
             lost = a is b and "after" not in (verb, other) and "drop" in (verb, other)
-            if (
-                lost
-                or (verb, other) == ("drop", "extend")
-                and not draft.apart(a, b)
-                and rule in self._dropped
+            if lost or (
+                (verb, other) == ("drop", "extend") and not draft.apart(a, b) and rule in self._dropped
             ):
                 hint = "Leave one of these lines out."
                 raise Refusal(

@@ -14,7 +14,7 @@ class Open:
 
 
 class Gap(Exception):
-    """The rules have no answer. A site is the kind of gap, the rule, a name, and its keys if they are options."""
+    """The rules have no answer. A site is the kind of gap, the rule, a name, and any options as keys."""
 
     def __init__(self, site: Sequence[Any], found: int | None = None) -> None:
         super().__init__(site, found)

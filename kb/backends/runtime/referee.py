@@ -219,7 +219,7 @@ class Runner:
     def _explain(
         self, line: dict[str, Any], outcomes: list[Any], arguments: list[Any], lang: str, wanted: bool
     ) -> None:
-        """Works out the words of each clause that speaks. Even if they are not wanted, a gap in them is one."""
+        """Works out the words of each clause that speaks. A gap in them counts, wanted or not."""
         referee, reasons = self.referee, []
         for at in range(len(outcomes)) if wanted else self.may_gap:
             clause, outcome = self.clauses[at], outcomes[at]

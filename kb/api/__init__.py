@@ -1,0 +1,1 @@
+"""What `kb` exports, and what the commands are made of."""

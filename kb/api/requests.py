@@ -1,0 +1,54 @@
+"""Serves the lines of `ludex eval`."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import Any
+
+from kb.backends.validator import Validator
+from kb.base.errors import InputError, LudexError, UnknownNameError
+from kb.base.library import Library
+from kb.base.locale import language_tag
+from kb.base.text import brief, nearest
+from kb.model.loading import load_named
+
+EXAMPLE = '{"game": "…", "name": "…", "input": {…}, "variants": […]}'
+_KEYS = ("game", "name", "input", "variants", "lang", "explain", "players")
+
+
+class Evaluator:
+    """`defaults` and `players` stand in for what a line leaves out."""
+
+    def __init__(self, library: Library, defaults: Mapping[str, Any], players: int | None = None) -> None:
+        self._library = library
+        self._defaults = {**defaults, "players": players}
+        self._validator = lru_cache(maxsize=64)(self._load)
+
+    def _load(self, game: str, variants: tuple[str, ...]) -> Validator:
+        return Validator(load_named(self._library, game, variants))
+
+    def line(self, request: Mapping[str, Any]) -> dict[str, Any]:
+        asked = {**self._defaults, **{key: value for key, value in request.items() if value is not None}}
+        lang = language_tag(asked["lang"]) if isinstance(asked["lang"], str) else None
+        try:
+            if lang is None:
+                raise InputError("library.language", name=brief(str(asked["lang"])))
+            return self._answer(asked, lang)
+        except LudexError as error:
+            return {"error": error.message(lang or "en")}
+
+    def _answer(self, asked: Mapping[str, Any], lang: str) -> dict[str, Any]:
+        # A caller may tag its lines with keys of its own, but a misspelt `variants` must not pass for one.
+        for key in asked:
+            if key not in _KEYS and nearest(key, ("input", "variants", "players"), at_least=0.75):
+                raise UnknownNameError("library.request_key", key, _KEYS)
+        variants, given = asked["variants"], asked.get("input", {})
+        if not isinstance(asked["game"], str) or "name" not in asked:
+            raise InputError("input.request", example=EXAMPLE)
+        if not isinstance(variants, list) or not all(isinstance(variant, str) for variant in variants):
+            raise InputError("library.key", name="variants", example='["…", …]')
+        if asked["players"] is not None and isinstance(given, dict):
+            given = {"players": asked["players"], **given}
+        validator = self._validator(asked["game"], tuple(variants))
+        return validator.line(asked["name"], given, lang, asked["explain"] is True)

@@ -1,0 +1,1 @@
+"""What people type and what spreadsheets save becomes an entry's input."""
