@@ -1,0 +1,33 @@
+"""Runs the examples that were written for the rules in use. Any other is only shown with its new result."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from kb.backends.validator import holds
+from kb.base.diagnostics import Diagnostic
+from kb.base.locale import say
+from kb.model.game import Example
+from kb.prose.cases import Narrator
+from kb.review.findings import Finding, Witness
+
+
+def failed_examples(narrator: Narrator) -> Iterator[Finding]:
+    lang = narrator.lang
+    for rule in narrator.game.rules.values():
+        for example in (example for example in rule.examples if example.home):
+            line = narrator.validator.line(example.entry, example.input, lang)
+            if not holds(example, line):
+                found = narrator.outcome(example.entry, line).removesuffix(".")
+                message = say(lang, "verify.example", claim=_claim(narrator, example), found=found)
+                hint = say(lang, "verify.example_hint")
+                problem = Diagnostic("example", message, example.span, hint, rule=rule.id)
+                yield Finding(problem, Witness(example.entry, example.input))
+
+
+def _claim(narrator: Narrator, example: Example) -> str:
+    if example.claim == "is":
+        return narrator.value(example.expected)
+    if example.claim == "open":
+        return say(narrator.lang, "verify.open")
+    return narrator.outcome(example.entry, {"ok": False, "broken": example.expected, "open": []})
