@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from kb.base import __version__
-from kb.base.errors import LudexError, UnknownNameError
+from kb.base.errors import GapError, LudexError, UnknownNameError
 from kb.base.locale import BadCatalogError, language_tag, user_language
 from kb.cli.printer import Printer, prepare_streams
 
@@ -84,6 +84,7 @@ def main(argv: Sequence[str]) -> int:
             return int(args.run(args))
         except LudexError as error:
             Printer(sys.stderr).error(error, lang)
+            return 1 if isinstance(error, GapError) else 2
     except BadCatalogError as error:
         Printer(sys.stderr).line(f"error: {error}")
     except SystemExit as stop:

@@ -164,14 +164,15 @@ def settings(given: Mapping[str, Any], prefix: str = "") -> Iterator[str]:
         if isinstance(value, dict) and value:
             yield from settings(value, f"{prefix}{name}.")
         else:
-            yield f"{prefix}{name}={_written(value)}"
+            yield f"{prefix}{name}={as_typed(value)}"
 
 
-def _written(value: Any) -> str:
+def as_typed(value: Any) -> str:
+    """A value as the right side of `field=value`."""
     if isinstance(value, bool):
         return "yes" if value else "no"
     if isinstance(value, list) and value and not any(isinstance(item, list | dict) for item in value):
-        return ",".join(map(_written, value))
+        return ",".join(map(as_typed, value))
     return value if isinstance(value, str) else json.dumps(value, separators=(",", ":"), ensure_ascii=False)
 
 
