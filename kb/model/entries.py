@@ -12,7 +12,7 @@ from kb.base.diagnostics import Refusal, Spoiled, noting, suggestion
 from kb.model.build import NO, YES, Builder, number
 from kb.model.draft import Part
 from kb.model.expressions import Checker
-from kb.model.fields import check_fields, with_fields
+from kb.model.fields import SpoiledFields, check_fields, with_fields
 from kb.model.game import Clause, Entry, Field
 from kb.model.symbols import Definition, Symbols
 from kb.model.tables import kind_of
@@ -68,9 +68,14 @@ class Entries:
         kind: Any = "sheet" if heading.target else heading.kind
         table = _table_fields(checker, heading.target) if heading.target else ()
         written = draft.unique([(f, part) for f in heading.fields]) if always else draft.fields(name)
-        shared = check_fields(checker, written, ("field",), ("player", "others", "sheet") if table else ())
+        taken = ("player", "others", "sheet") if table else ()
+        try:
+            shared = check_fields(checker, written, ("field",), taken)
+        except SpoiledFields as spoiled:
+            shared = spoiled.sound
         fields = (*table, *shared)
         inside = with_fields(checker, fields)
+        inside = replace(inside, local={**{node.name.text: None for node, _ in written}, **inside.local})
         clauses: list[Clause] = []
         for block, home in (
             [(t.Block(heading.span, heading.name, heading.clauses), part)]
@@ -78,6 +83,8 @@ class Entries:
             else (draft.blocks.get(name, ()))
         ):
             clauses += self._block(replace(inside, rule=home.heading.name.text), block, home, kind)
+        if len(shared) < len(written):
+            raise Spoiled
         rows = symbols.build.counts[-1] if table else 1
         if rows * sum(c.term.cost + (c.when.cost if c.when else 0) for c in clauses) > 10 * limits.UNROLLED:
             raise symbols.build.too_much(

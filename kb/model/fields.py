@@ -19,6 +19,13 @@ from kb.syntax import tree as t
 _TYPES = "A type is LOW..HIGH, yes/no, a choice, a record, T[MIN..MAX] or T per Choice."
 
 
+class SpoiledFields(Spoiled):
+    """Some fields have a fault. The `sound` ones let the clauses that use only them be checked too."""
+
+    def __init__(self, sound: Sequence[Field]) -> None:
+        self.sound = tuple(sound)
+
+
 def check_fields(
     checker: Checker, written: Sequence[tuple[t.Field, Part]], key: tuple[str, ...], taken: Sequence[str] = ()
 ) -> tuple[Field, ...]:
@@ -37,7 +44,7 @@ def check_fields(
                 )
             fields.append(replace(field, label=symbols.labels.plain(part, (*key, node.name.text))))
     if len(fields) < len(written):
-        raise Spoiled
+        raise SpoiledFields(fields)
     beside = with_fields(checker, fields)
     for place, (node, _) in enumerate(written):
         with noting(symbols.problems, checker.rule):

@@ -143,12 +143,12 @@ class Narrator:
 
 
 def type_as_written(kind: Type) -> str:
-    """What a field takes: `1..4`, `yes/no`, `red|blue`, `0..5[0..3]`."""
+    """What a field takes: `1..4`, `yes/no`, `red | blue`, `0..5[0..3]`."""
     match kind:
         case Int(low, high):
             return f"{low}..{high}"
         case Choice(_, options):
-            return "|".join(options)
+            return " | ".join(options)
         case List(item, shortest, longest):
             return f"{type_as_written(item)}[{shortest}..{longest}]"
         case Per(item, choice):

@@ -22,6 +22,8 @@ _MARK = re.compile("\ue000(\\d+)\ue001")
 _ALONE = re.compile("^[ \t]*\ue000(\\d+)\ue001[ \t]*$", re.MULTILINE)
 _ESCAPE = re.compile(r"\\([!-/:-@\[-`{-~“”])")
 _CURLY_ESCAPE = re.compile(r"\\(\\)|\\([“”])")
+# The parser drops what is nested deeper, so such a passage is read as plain paragraphs.
+_DEEPEST = 60
 
 # HTML for a figure, a table or a link. The flag says that a table stands alone, as a block.
 Draw = Callable[[Amount | Table | Mention, bool], str]
@@ -29,7 +31,7 @@ Draw = Callable[[Amount | Table | Mention, bool], str]
 
 @cache
 def _markdown() -> MarkdownIt:
-    return MarkdownIt("commonmark", {"html": False}).enable(["table", "strikethrough"])
+    return MarkdownIt("commonmark", {"html": False, "maxNesting": _DEEPEST}).enable(["table", "strikethrough"])
 
 
 def _parse(pieces: Sequence[Piece]) -> list[Token]:
@@ -38,9 +40,9 @@ def _parse(pieces: Sequence[Piece]) -> list[Token]:
         for at, piece in enumerate(pieces)
     )
     source = _CURLY_ESCAPE.sub(lambda m: m[2] or m[0], source)
-    return _markdown().parse(
-        _ALONE.sub(lambda m: f"\n{m[0]}\n" if isinstance(pieces[int(m[1])], Table) else m[0], source)
-    )
+    source = _ALONE.sub(lambda m: f"\n{m[0]}\n" if isinstance(pieces[int(m[1])], Table) else m[0], source)
+    tokens = _markdown().parse(source)
+    return MarkdownIt("zero").parse(source) if any(t.level >= _DEEPEST - 1 for t in tokens) else tokens
 
 
 def _marked(pieces: Sequence[Piece], number: str) -> Piece:

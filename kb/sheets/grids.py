@@ -26,9 +26,12 @@ _AS_TEXT = re.compile(r"""="([^"]*)"|'([-+=@\t\r0-9].*)""", re.DOTALL)
 
 @dataclass(frozen=True)
 class Cell:
+    """It is `missing` if its line ends before it."""
+
     text: str
     line: int
     column: int
+    missing: bool = False
 
 
 Grid = list[list[Cell]]

@@ -22,7 +22,7 @@ class Table:
 def find_table(grid: Grid, is_field: Callable[[str], bool], is_name: Callable[[str], bool]) -> Table:
     """If no heading is known, the widest row is taken for the header, so that an error can name it."""
     width = max(map(len, grid))
-    square = [[*row, *(Cell("", row[0].line, at + 1) for at in range(len(row), width))] for row in grid]
+    square = [[*row, *(Cell("", row[0].line, at + 1, True) for at in range(len(row), width))] for row in grid]
 
     def known(cells: list[Cell]) -> tuple[int, int]:
         fields = len({cell.text for cell in cells if is_field(cell.text)})

@@ -132,16 +132,16 @@ class _Reader:
 
     def _refuse_footer(self, slots: Sequence[Slot], cells: Sequence[Cell], before: Sequence[Cell]) -> None:
         """A line of totals, or a remark under the table, must not be scored as one more player."""
-        filled = [cell for cell in cells if cell.text]
-        if not (
-            name := next((c for slot, c in zip(slots, cells, strict=True) if slot is _NAME and c.text), None)
-        ):
-            return
-        apart = cells[0].line > before[0].line + 1 and cells[0].column == before[0].column
-        remark = len(filled) == 1 and (apart or len(name.text.split()) > 3 or name.text.startswith("#"))
-        if remark or fold(name.text).rstrip(":") in self._totals:
-            cause = InputError("sheets.footer", name=brief(name.text))
-            raise PlacedError(cause, self._path, name.line, name.column)
+        name = next((cell for slot, cell in zip(slots, cells, strict=True) if slot is _NAME), None)
+        figures = any(cell is not name and cell.text not in _BLANKS for cell in cells)
+        words = name.text if name else ""
+        in_a_row = cells[0].line == cells[-1].line and cells[0].column == before[0].column
+        apart = in_a_row and (cells[0].line > before[0].line + 1 or cells[-1].missing)
+        remark = apart or not plain(words) or words.startswith("#") or len(words.split()) > 3
+        if (remark and not figures) or fold(words).rstrip(":") in self._totals:
+            first = next(cell for cell in cells if cell.text)
+            cause = InputError("sheets.footer", name=brief(first.text))
+            raise PlacedError(cause, self._path, first.line, first.column)
 
     def _value(self, slot: Slot, cell: Cell) -> Any:
         with placed(self._path, cell.line, cell.column), placed(str(slot)):

@@ -128,7 +128,8 @@ def _parse(start: str, text: str, rows: list[str], span: Span, shift: int, hint:
         try:
             node = _lark().parse(text, start=start)
         except UnexpectedInput as fault:
-            raise _unexpected(fault, hint) from None
+            decimal = re.search(r"\d\.$", text[: fault.pos_in_stream])
+            raise _unexpected(fault, _SLIPS["."] if decimal else hint) from None
         except RecursionError:
             raise _too_deep(span) from None
     if len(text) > limits.DEPTH:
