@@ -124,8 +124,8 @@ def fields_reader(speaker: Speaker, fields: Sequence[Any], players: int, what: s
             raise Refused("object", names=", ".join(list(specs)[:12]), found=quote(given))
         values = {**defaults, **given}
         for name, value in given.items():
-            ends = numbers.get(name)
-            if not (ends and type(value) is int and ends[0] <= value <= ends[1]):
+            low, high = numbers.get(name, (1, 0))
+            if type(value) is not int or value < low or value > high:
                 values[name] = slowly(name, value)
         for name in needed:
             if name not in given:

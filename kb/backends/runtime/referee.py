@@ -196,8 +196,8 @@ class Runner:
         if kind in ("sheet", "tally"):
             parts = self.zeros.copy()
             for at, rule in self.adds:
-                if outcomes[at] and type(outcomes[at]) is int:
-                    parts[rule] += outcomes[at]
+                if type(part := outcomes[at]) is int:
+                    parts[rule] += part
             if unknown:
                 known = {rule for at, rule in self.adds if type(outcomes[at]) is int}
                 unsure = {rule for at, rule in self.adds if type(outcomes[at]) is Open} - known
@@ -243,14 +243,16 @@ class Runner:
     def _ranked(self, names: list[Any], rows: list[dict[str, Any]], outcomes: list[list[Any]]) -> list[Any]:
         """Level players share a rank. If the rules leave first place unsettled, its rows name the rule."""
         ties = [at for at in self.ties if outcomes[0][at] is not None]
-        ranked = ties and not any(row["open"] for row in rows)
+        ranked = ties and not (self.may_open and any(row["open"] for row in rows))
         standing: list[Any] = [row["value"] for row in rows]
         if ranked and len(set(standing)) < len(rows):
             standing = break_ties(rows, [[found[at] for at in ties] for found in outcomes])
         order = sorted(standing, reverse=True)
         for at, row in enumerate(rows):
             row["rank"] = order.index(standing[at]) + 1 if ranked else None
-        return [row if names[at] is None else {"name": names[at], **row} for at, row in enumerate(rows)]
+            if names[at] is not None:
+                rows[at] = {"name": names[at], **row}
+        return rows
 
 
 def break_ties(rows: list[dict[str, Any]], keys: list[list[Any]]) -> list[list[Any]]:

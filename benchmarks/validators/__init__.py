@@ -1,0 +1,1 @@
+"""The contenders of validator_speed.py."""
