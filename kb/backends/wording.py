@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from typing import Any
 
-from kb.backends.runtime.wording import Speaker, counted, language_in
+from kb.backends.runtime.wording import Speaker, amount, counted, language_in
 from kb.base.locale import catalog
 from kb.model.game import Clause, Either, Figure, Game, Grid, Link, Shown, Wording
 from kb.model.tables import ENDLESS
@@ -80,12 +80,14 @@ class Phrasebook:
     def labels(self, wording: Wording | None) -> dict[str, str] | None:
         return {lang: wording.plain(lang) for lang in self._wanted(wording)} if wording else None
 
-    def unit(self, term: str | None, lang: str) -> dict[str, Any] | None:
+    def unit(self, term: str | None, lang: str, in_table: bool = False) -> dict[str, Any] | None:
         """A glossary term's forms, and which numbers take each."""
         if term is None:
             return None
         by_language = self._game.glossary[term].forms
         lang = language_in(by_language, lang)
+        if in_table and (numbered := self._game.glossary[term].numbered.get(lang)):
+            return {"numbered": numbered}
         categories, forms = map(list, zip(*by_language[lang], strict=True))
         if not categories[0]:
             return {"forms": forms}
@@ -101,13 +103,14 @@ class Phrasebook:
         if grid.choice:
             return self.speaker.option(grid.choice.name, low, lang)
         last = low if high == ENDLESS else high
-        unit = self.unit(grid.key_unit, lang) if with_unit else None
-        text = self.speaker.phrase(last, {"type": "number"}, lang, unit)
+        unit = self.unit(grid.key_unit, lang, in_table=True) if with_unit else None
+        closed = -ENDLESS < low < high < ENDLESS
+        text = amount(last, unit, f"{low}{'–' if low >= 0 else '…'}" if closed else "")
         if high == ENDLESS:
             return self.speaker.say(lang, "or_more", low=text)
         if low == -ENDLESS:
             return self.speaker.say(lang, "up_to", high=text)
-        return text if low == high else f"{low}{'–' if low >= 0 else '…'}{text}"
+        return text
 
     def templates(self, clause: Clause) -> dict[str, list[Any]]:
         """A clause's words by language: plain strings, and where each of its figures goes."""
@@ -127,7 +130,7 @@ class Phrasebook:
             if isinstance(piece, str):
                 yield _ESCAPE.sub(r"\1", piece)
             elif isinstance(piece, Figure):
-                unit = self.unit(piece.unit, lang)
+                unit = self.unit(piece.unit, lang, piece.in_table)
                 yield {"figure": clause.figures.index(piece.term), **({"unit": unit} if unit else {})}
             elif isinstance(piece, Grid):
                 for at, (low, high, row) in enumerate(piece.rows):

@@ -12,7 +12,7 @@ from kb.model.draft import Draft, DraftRule, Part
 from kb.model.entries import Entries, applies, define_record
 from kb.model.examples import check_example
 from kb.model.expressions import Checker
-from kb.model.forms import misplaced
+from kb.model.forms import NUMBERED, misplaced
 from kb.model.symbols import Definition, Symbols
 from kb.model.tables import Table, key_text
 from kb.model.terms import Term
@@ -212,9 +212,12 @@ class _Assembler:
 
     def _headword(self, part: Part) -> g.Headword:
         renditions = self._labels.renditions(part)
-        forms = {r.lang: r.heading.forms for r in renditions if r.heading.forms[0][1]}
+        written = {r.lang: r.heading.forms for r in renditions if r.heading.forms[0][1]}
+        forms = {lang: tuple(form for form in own if form[0] != NUMBERED) for lang, own in written.items()}
+        numbered = {lang: word for lang, own in written.items() for kind, word in own if kind == NUMBERED}
         synonyms = {r.lang: r.heading.synonyms for r in renditions}
-        return g.Headword(part.heading.name.text, forms, synonyms, self._texts.wording(part, ("words",)))
+        definition = self._texts.wording(part, ("words",))
+        return g.Headword(part.heading.name.text, forms, synonyms, definition, numbered)
 
     def _section(self, part: Part | None, rules: list[str]) -> g.Section:
         if part is None:

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from kb.base.diagnostics import Diagnostic, Span
 from kb.syntax import tree as t
 
+NUMBERED = "numbered"
 _PLURALS = ("zero", "one", "two", "few", "many", "other")
 _Fault = tuple[Span, str, str]
 
@@ -18,8 +19,14 @@ def misplaced(document: t.Document) -> list[Diagnostic]:
 
 
 def _term(heading: t.Heading) -> Iterator[_Fault]:
-    categories = [category for category, _ in heading.forms]
-    if any(categories) or len(categories) > 2:
+    categories = [category for category, _ in heading.forms if category != NUMBERED]
+    numbered = [form for category, form in heading.forms if category == NUMBERED]
+    if numbered and (
+        heading.forms[0][0] == NUMBERED or numbered[1:] or numbered[0].count("#") != bool(numbered[0])
+    ):
+        hint = 'Write "floor" "floors" numbered "floor #".'
+        yield heading.span, "A term has one `numbered` form, after its others, with a # for the number.", hint
+    elif any(categories) or len(categories) > 2:
         if not set(categories) <= set(_PLURALS) or "other" not in categories:
             hint = 'Write one "…" few "…" many "…" other "…". The names are: ' + ", ".join(_PLURALS) + "."
             yield heading.span, "Each of these forms needs its plural category, and one is `other`.", hint

@@ -20,6 +20,7 @@ class Figure:
 
     term: Term
     unit: str | None = None
+    in_table: bool = False
 
 
 @dataclass(frozen=True, eq=False)
@@ -92,6 +93,8 @@ class Headword:
     forms: Mapping[str, tuple[tuple[str | None, str], ...]]
     synonyms: Mapping[str, tuple[str, ...]]
     definition: Wording | None
+    # How a table writes it, where a number names one instead of counting them: "floor #".
+    numbered: Mapping[str, str]
 
 
 # ---- Logic

@@ -29,13 +29,13 @@ def image_is_safe(path: str, folder: str) -> bool:
     )
 
 
-def shown(meaning: Meaning, key_unit: str | None = None, unit: str | None = None) -> Shown:
+def shown(meaning: Meaning, key_unit: str | None = None, unit: str | None = None, row: bool = False) -> Shown:
     if isinstance(meaning, Fork):
         return Either(meaning.selector, tuple(shown(branch, key_unit, unit) for branch in meaning.branches))
     if isinstance(meaning, Table):
-        rows = tuple((row.low, row.high, shown(row.value, None, unit)) for row in meaning.rows)
+        rows = tuple((r.low, r.high, shown(r.value, None, unit, row=True)) for r in meaning.rows)
         return Grid(rows, meaning.choices[0] if meaning.choices else None, key_unit, unit)
-    return Figure(meaning, unit)
+    return Figure(meaning, unit, row)
 
 
 def terms_in(pieces: Iterable[str | Shown | Link]) -> Iterator[Term]:

@@ -60,7 +60,7 @@ class Figures:
             return say(lang, "input.unknown")
         if isinstance(settled, Grid):
             return f"({self._table({count: settled}, [count], lang).text})"
-        value, unit = self._value(settled.term, count), self._words.unit(settled.unit, lang)
+        value, unit = self._value(settled.term, count), self._words.unit(settled.unit, lang, settled.in_table)
         return self._words.speaker.phrase(value, shape(settled.term.type), lang, unit)
 
     def _table(self, grids: Mapping[int, Grid], counts: Sequence[int], lang: str) -> Table:
@@ -72,8 +72,13 @@ class Figures:
         grid = next(iter(grids.values()))
         keys = list(cells) if grid.choice or len(cells) == len(grid.rows) else sorted(cells)
         rows = tuple(Row(*key, self._words.key(grid, *key, lang), _amount(cells[key], lang)) for key in keys)
-        left, right = (self._words.name(term, lang, 2) if term else "" for term in (grid.key_unit, grid.unit))
-        return Table(rows, (left, right), grid.choice is not None, grid.key_unit, grid.unit)
+        heads = (self._head(grid.key_unit, lang), self._head(grid.unit, lang))
+        return Table(rows, heads, grid.choice is not None, grid.key_unit, grid.unit)
+
+    def _head(self, term: str | None, lang: str) -> str:
+        if term is None:
+            return ""
+        return self._words.name(term, lang, 1 if self._game.glossary[term].numbered.get(lang) else 2)
 
 
 def _amount(texts: Mapping[int, str], lang: str) -> Amount:

@@ -136,3 +136,20 @@ def test_a_translation_cannot_change_a_figure(example):
     )
     with pytest.raises(kb.RulesError, match=r"lacks \{merchant_bonus"):
         kb.load(example)
+
+
+def test_a_numbered_term_names_its_rows_and_counts_elsewhere(game):
+    lines = """
+    term floor "floor" "floors" numbered "floor #"
+    term die "die" "dice"
+    check climb "Climb"
+    rule r "R"
+      > {4 floor}: {needed floor die}.
+      value needed = {1..2: 1, 3: 2, 4..: 3}
+      in climb
+        require no "{{1: 3} die floor}"
+    """
+    assert (
+        game(lines).rule("r").text == "4 floors: floor 1–2: 1 die, floor 3: 2 dice, floor 4 or more: 3 dice."
+    )
+    assert game(lines).check("climb").reasons[0].text == "1 die: floor 3"

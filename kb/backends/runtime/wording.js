@@ -1,7 +1,10 @@
 // Values as JSON and in words.
 
 /** @typedef {Record<string, any>} Shape A type, as data. */
-/** @typedef {{forms: string[], pattern?: string}} Unit `pattern` holds a form's position for each of 0 to 199. */
+/**
+ * @typedef {{forms: string[], pattern?: string, numbered?: string}} Unit `pattern` holds a form's
+ * position for each of 0 to 199. `numbered` is a form such as "floor #".
+ */
 
 /** Never looks in a prototype, so a name may be `constructor`. @param {object} object @param {string} key */
 function has(object, key) {
@@ -87,6 +90,7 @@ class Speaker {
    */
   phrase(value, shape, lang, unit) {
     if (value instanceof Open) return this.say(lang, "unknown");
+    if (shape.type === "number" && unit?.numbered) return unit.numbered.replace("#", String(value));
     if (shape.type === "number") return unit ? `${value} ${counted(value, unit)}` : String(value);
     if (shape.type === "yes/no") return this.say(lang, value ? "yes" : "no");
     if (shape.type === "choice") return this.option(shape.choice, value, lang);

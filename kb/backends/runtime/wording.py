@@ -31,6 +31,13 @@ def counted(number: int, unit: Mapping[str, Any]) -> str:
     return forms[int(unit["pattern"][size if size < 200 else 100 + size % 100])]
 
 
+def amount(number: int, unit: Mapping[str, Any] | None, before: str = "") -> str:
+    """A number with its term: "3 coins" or "floor 3". `before` is the start of a range."""
+    if unit and "numbered" in unit:
+        return str(unit["numbered"]).replace("#", f"{before}{number}")
+    return f"{before}{number} {counted(number, unit)}" if unit else f"{before}{number}"
+
+
 class Speaker:
     """Knows a game's choices and records, and the phrases of each language."""
 
@@ -77,7 +84,7 @@ class Speaker:
         if type(value) is Open:
             return self.say(lang, "unknown")
         if kind == "number":
-            return f"{value} {counted(value, unit)}" if unit else str(value)
+            return amount(value, unit)
         if kind == "yes/no":
             return self.say(lang, "yes" if value else "no")
         if kind == "choice":
