@@ -12,7 +12,7 @@ from kb.base.library import Library
 from kb.base.locale import language_tag
 from kb.base.text import brief
 from kb.review.findings import Finding, Review
-from kb.review.reviewing import review_all
+from kb.review.reviewing import Settings, review_all
 from kb.review.targets import find_targets
 
 Path = str | os.PathLike[str]
@@ -47,7 +47,7 @@ class Change:
     input: Mapping[str, Any]
     before: Mapping[str, Any]
     after: Mapping[str, Any]
-    rule: str
+    rule: str | None
     game: str
     variants: list[str]
 
@@ -57,12 +57,14 @@ class Report:
     """`ok` means no errors, and if the check was strict no warnings either.
 
     `same` names the rules whose logic was rewritten, and is proved to give the same results.
+    `words` has the `rule`, `title`, `before` and `after` of each passage that reads differently.
     """
 
     ok: bool
     problems: list[Problem]
     changes: list[Change]
     same: list[str]
+    words: list[Mapping[str, Any]]
 
 
 def verify(
@@ -81,7 +83,7 @@ def verify(
         raise InputError("library.language", name=brief(lang))
     named = [name for path in paths for name in _names(path)]
     targets = find_targets(Library(rulesets), named, game and os.fspath(game), _names(variants))
-    return report(list(review_all(targets, tag)), strict)
+    return report(list(review_all(targets, Settings(tag))), strict)
 
 
 def _names(paths: Path | Iterable[Path]) -> list[str]:
@@ -94,10 +96,15 @@ def report(reviews: list[Review], strict: bool) -> Report:
         Change(d.witness.name, d.witness.input, d.before, d.after, d.rule, r.game.id, [*r.target.variants])
         for r in reviews
         for d in r.differences
-        if r.game
+        if r.game and d.before != d.after
     ]
     ok = not any(strict or problem.severity == "error" for problem in problems)
-    return Report(ok, problems, changes, [rule for review in reviews for rule in review.same])
+    words: list[Mapping[str, Any]] = [
+        {"rule": w.id, "title": w.title, "before": w.before, "after": w.after}
+        for review in reviews
+        for w in review.rewordings
+    ]
+    return Report(ok, problems, changes, [rule for review in reviews for rule in review.same], words)
 
 
 def _problem(finding: Finding, review: Review) -> Problem:

@@ -5,23 +5,30 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from kb.backends.validator import holds
+from kb.backends.z3.budget import Spent
 from kb.base.diagnostics import Diagnostic
 from kb.base.locale import say
 from kb.model.game import Example
 from kb.prose.cases import Narrator
 from kb.review.findings import Finding, Witness
+from kb.review.prover import Prover
 
 
-def failed_examples(narrator: Narrator) -> Iterator[Finding]:
-    lang = narrator.lang
+def failed_examples(prover: Prover, narrator: Narrator) -> Iterator[Finding]:
     for rule in narrator.game.rules.values():
         for example in (example for example in rule.examples if example.home):
-            line = narrator.validator.line(example.entry, example.input, lang)
+            try:
+                prover.budget.seconds_left()
+            except Spent:
+                prover.doubt("examples", rule.title.plain(prover.lang), example.span, rule.id)
+                return
+            line = narrator.validator.line(example.entry, example.input, prover.lang)
             if not holds(example, line):
                 found = narrator.outcome(example.entry, line).removesuffix(".")
-                message = say(lang, "verify.example", claim=_claim(narrator, example), found=found)
-                hint = say(lang, "verify.example_hint")
-                problem = Diagnostic("example", message, example.span, hint, rule=rule.id)
+                message = prover.say("example", claim=_claim(narrator, example), found=found)
+                problem = Diagnostic(
+                    "example", message, example.span, prover.say("example_hint"), rule=rule.id
+                )
                 yield Finding(problem, Witness(example.entry, example.input))
 
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from kb.base.diagnostics import Diagnostic
-from kb.model.game import Game
+from kb.model.game import Clause, Entry, Game
 from kb.review.targets import Target
 
 Json = Mapping[str, Any]
@@ -23,35 +23,48 @@ class Witness:
 
 @dataclass(frozen=True)
 class Finding:
+    """It arises in `entry`, through `clauses` and the values in `names`: `blame` follows those."""
+
     problem: Diagnostic
     witness: Witness | None = None
+    entry: Entry | None = None
+    clauses: tuple[Clause, ...] = ()
+    names: frozenset[str] = frozenset()
 
 
 @dataclass(frozen=True)
 class Difference:
-    """A position whose result a house rule changes, through `rule`. The results are `ludex eval`'s lines."""
+    """A position whose result a house rule changes, through `rule` or else through a field's bounds.
 
-    rule: str
+    The results are `ludex eval`'s lines. Where the standard game refuses only a field that it lacks,
+    `without` is its line for the rest. `shown` has what the rule's `show` clauses say, before and after.
+    """
+
+    rule: str | None
     witness: Witness
     before: Json
     after: Json
+    without: Json | None = None
+    shown: tuple[str, str] | None = None
 
 
 @dataclass(frozen=True)
 class Rewording:
-    """A rule's words. One that is added has none before, and one that is dropped none after."""
+    """The paragraphs that differ. `id` is a rule's, or None for other words."""
 
-    rule: str
+    id: str | None
     title: str
-    before: str | None
-    after: str | None
+    before: str
+    after: str
+    dropped: bool = False
 
 
 @dataclass(frozen=True)
 class Review:
     """One target's results. `game` is None if it does not compile, and `base` is it without house rules.
 
-    `same` names the rules whose logic was rewritten, and is proved to give the same results.
+    `same` names the rules whose logic was rewritten, and is proved to give the same results. If it
+    has `inherited` findings, they were reported for an earlier target and are left out.
     """
 
     target: Target
@@ -61,3 +74,4 @@ class Review:
     rewordings: tuple[Rewording, ...] = ()
     differences: tuple[Difference, ...] = ()
     same: tuple[str, ...] = ()
+    inherited: bool = False

@@ -1,0 +1,169 @@
+"""What house rules change in logic: for each rule that differs, one small position with both results.
+
+A position that both games accept is sought first, and then one that only the house rule accepts.
+Every position is replayed in Python, and one that does not show a difference is never printed.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
+
+from kb.backends.z3.budget import Spent
+from kb.backends.z3.entries import Run
+from kb.backends.z3.formulas import Formula
+from kb.backends.z3.inputs import Inputs, Unlike
+from kb.backends.z3.solver import Search
+from kb.model.game import Entry, Game
+from kb.prose.cases import Narrator
+from kb.review.aspects import Aspect, Aspects, Contrast
+from kb.review.findings import Difference, Json, Witness
+from kb.review.prover import Prover, roots
+
+Pair = tuple[Run, Run]
+
+
+def changed_values(game: Game) -> set[str]:
+    return {name for name, value in game.values.items() if any(not write.idle for write in value.writes)}
+
+
+class Comparison:
+    """`plain` positions take longer to find. `unchanged` has the values proved to be as they were."""
+
+    def __init__(self, prover: Prover, before: Narrator, after: Narrator, plain: bool) -> None:
+        self._prover, self._f = prover, prover.f
+        self._before, self._after = before, after
+        self._plain = plain
+        self._differences: dict[str, Difference] = {}
+        # The rules that differ, or might.
+        self._unlike: set[str | None] = set()
+        self._counts_shown = False
+        self.unchanged: set[str] = set()
+        game, changed = after.game, changed_values(after.game)
+        shown = {entry.name for entry in roots(game) if entry.fields or entry.listed}
+        entries = [entry for entry in game.entries.values() if entry.kind not in ("always", "table")]
+        entries.sort(key=lambda entry: entry.kind != "sheet")
+        for entry in (entry for entry in entries if entry.name in shown | changed):
+            self._entry(entry, entry.name in shown)
+        rewritten = (
+            clause.rule
+            for entry in entries
+            if entry.name in shown
+            for clause in entry.clauses
+            if clause.variant or (changed - {"players"}) & game.reach({entry.name} & changed | clause.uses)
+        )
+        self.same = tuple(rule for rule in dict.fromkeys(rewritten) if rule not in self._unlike)
+        self.differences = tuple(self._differences.values())
+        self.differs = bool(self._unlike)
+
+    def _entry(self, entry: Entry, show: bool) -> None:
+        prover, old = self._prover, self._before.game.entries.get(entry.name)
+        prover.budget.next_entry()
+        unlike: set[str | None] = {clause.rule for clause in entry.clauses} | {None}
+        with prover.trying("changes", self._after, entry):
+            try:
+                if old is None or old.kind != entry.kind:
+                    raise Unlike
+                unlike = self._compare(self._pairs(old, entry), show)
+            except Unlike:
+                if show:
+                    self._anything(entry)
+        if show:
+            self._unlike |= unlike
+        if not unlike:
+            self.unchanged.add(entry.name)
+
+    def _pairs(self, old: Entry, new: Entry) -> list[Pair]:
+        v, sides = self._prover.v, [(self._before.game, old), (self._after.game, new)]
+        shared = [Inputs(v, sides, count) for count in self._prover.counts(sides)]
+        return [(Run(v, *sides[0], inputs, 0), Run(v, *sides[1], inputs, 1)) for inputs in shared]
+
+    def _compare(self, pairs: Sequence[Pair], show: bool) -> set[str | None]:
+        """Gives the rules that differ or might, and None if other inputs are accepted."""
+        aspects: dict[Aspect, dict[Pair, Contrast]] = {}
+        for pair in pairs:
+            for aspect, contrast in Aspects(*pair).all().items():
+                aspects.setdefault(aspect, {})[pair] = contrast
+        unlike: set[str | None] = set()
+        for aspect, contrasts in aspects.items():
+            differs = True
+            with self._prover.trying("changes", self._after, pairs[0][1].entry):
+                differs = self._aspect(aspect, contrasts, show)
+            if differs:
+                unlike.add(aspect[1])
+        if self._bounds(pairs, show):
+            unlike.add(None)
+        return unlike
+
+    def _aspect(self, aspect: Aspect, contrasts: Mapping[Pair, Contrast], show: bool) -> bool:
+        f, (kind, rule) = self._f, aspect
+        tiers: list[Callable[[Run, Run], Formula]] = [
+            lambda old, new: f.all(old.answers, new.answers),
+            lambda old, new: f.all(f.no(old.answers), new.answers),
+            lambda old, new: f.all(old.answers, f.no(new.answers)),
+        ]
+        for tier in tiers:
+            found = self._prover.first(contrasts, lambda pair: f.all(contrasts[pair].differs, tier(*pair)))  # noqa: B023
+            if found is None:
+                continue
+            pair, search = found
+            # A new gap is reported as a problem, and narrower bounds by `_bounds`.
+            if show and (tier is not tiers[-1] or kind == "assume"):
+                wishes = (pair[1].fits, *contrasts[pair].wishes)
+                self._keep(rule, pair[1], search, wishes, kind == "show")
+            return True
+        return False
+
+    def _bounds(self, pairs: Sequence[Pair], show: bool) -> bool:
+        """Inputs that only one game has room for. Another player count is shown once, not for every entry."""
+        f, name = self._f, pairs[0][1].entry.name
+        shared = {None, *set(self._before.game.counts) & set(self._after.game.counts)}
+        known = any(d.witness.name == name and "error" in d.before for d in self._differences.values())
+        differs = False
+        for side in (0, 1):
+            found = self._prover.first(pairs, lambda p: f.all(p[side].answers, f.no(p[1 - side].fits)))  # noqa: B023
+            if found is None:
+                continue
+            differs = True
+            (_, run), search = found
+            by_count = run.inputs.count not in shared
+            if show and not (side and known) and not (by_count and self._counts_shown):
+                value = self._after.game.values.get(name)
+                self._keep(value.rule if value else None, run, search)
+            self._counts_shown |= show and by_count
+        return differs
+
+    def _anything(self, entry: Entry) -> None:
+        """An entry that is new, or that takes other kinds of input, differs on whatever it accepts."""
+        if found := self._prover.first(self._prover.runs(self._after.game, entry), lambda run: run.answers):
+            self._keep(entry.clauses[0].rule if entry.clauses else None, *found)
+
+    def _keep(
+        self, rule: str | None, run: Run, search: Search, wishes: Iterable[Formula] = (), shows: bool = False
+    ) -> None:
+        if self._plain:
+            for wish in wishes:
+                search.wish(wish)
+            search.simplify()
+        name, lang = run.entry.name, self._prover.lang
+        given, rest = (run.inputs.json(search.solution, side) for side in (-1, 0))
+        before, after = (n.validator.line(name, given, lang) for n in (self._before, self._after))
+        difference = Difference(rule, Witness(name, given), before, after)
+        if rest != given and "error" not in (without := self._before.validator.line(name, rest, lang)):
+            difference = replace(difference, without=without)
+        if shows:
+            old, new = _shown(self._before, name, rest, rule), _shown(self._after, name, given, rule)
+            if old == new:
+                return
+            difference = replace(difference, shown=(old, new))
+        elif before == after:
+            raise Spent
+        self._differences.setdefault(repr((rule, name, given, shows)), difference)
+
+
+def _shown(narrator: Narrator, name: str, given: Json, rule: str | None) -> str:
+    """What a rule's `show` clauses report, for the first row if it is a sheet."""
+    line = narrator.validator.line(name, given, narrator.lang, explain=True)
+    reasons = line.get("rows", [line])[0].get("reasons", ())
+    own = (reason for reason in reasons if reason["kind"] == "show" and reason["rule"] == rule)
+    return "; ".join(f"{reason['text'] or reason['title']}: {reason['figure']}" for reason in own)
