@@ -101,6 +101,11 @@ def _logical_lines(rows: list[str], file: str, problems: list[Diagnostic]) -> li
     return lines
 
 
+def code_of(row: str) -> str:
+    """The row without its comment, and with quoted words masked by as many quotation marks."""
+    return _NOT_CODE.sub(lambda m: "" if m[0][0] == "#" else '"' * len(m[0]), row).rstrip()
+
+
 def _continue(line: Line, rows: list[str]) -> Diagnostic | None:
     """Takes in further rows while a bracket is open, or the line ends in `=` or a comma."""
     opened: list[Span] = []
@@ -108,7 +113,7 @@ def _continue(line: Line, rows: list[str]) -> Diagnostic | None:
     while True:
         row = line.rows[-1]
         number = line.number + len(line.rows) - 1
-        code = _NOT_CODE.sub(lambda m: "" if m[0][0] == "#" else '"' * len(m[0]), row).rstrip()
+        code = code_of(row)
         last = code[-1:] or last
         for bracket in _BRACKET.finditer(code):
             if bracket[0] in "([{":
