@@ -1,0 +1,1 @@
+"""Starting and translating games: `ludex new`, `ludex import` and `ludex translate`."""
