@@ -66,7 +66,7 @@ class Emitter:
         )
 
     def _name(self, prefix: str, name: str) -> str:
-        stem = f"{prefix}_{slug(name)[:40].replace('-', '_')}".rstrip("_")
+        stem = f"{prefix}_{slug(name)[:40].replace('-', '_') or 'unnamed'}".rstrip("_")
         self._taken[stem] += 1
         return stem if self._taken[stem] == 1 else f"{stem}__{self._taken[stem]}"
 
