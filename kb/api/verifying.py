@@ -82,7 +82,9 @@ def verify(
     if (tag := language_tag(lang)) is None:
         raise InputError("library.language", name=brief(lang))
     named = [name for path in paths for name in _names(path)]
-    targets = find_targets(Library(rulesets), named, game and os.fspath(game), _names(variants))
+    targets = find_targets(
+        Library(rulesets), named, None if game is None else os.fspath(game), _names(variants)
+    )
     return report(list(review_all(targets, Settings(tag))), strict)
 
 

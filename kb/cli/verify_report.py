@@ -13,7 +13,7 @@ from kb.base.locale import say
 from kb.cli.printer import Part, Printer
 from kb.prose.cases import Narrator
 from kb.review.findings import Difference, Finding, Review, Rewording, Witness
-from kb.review.positions import command, position, result
+from kb.review.positions import command, position, results
 
 # Longer passages are printed without marking the words that differ.
 _MARKED_WORDS = 1_000
@@ -24,7 +24,8 @@ class ReportPrinter:
         self._out = out
         self._lang = lang
         self._library = Library()
-        self._width = max(len(self._say(key)) for key in ("before", "now", "position")) + 2
+        self._apart = False
+        self._width = max(len(self._say(key)) for key in ("before", "now", "new", "position")) + 2
 
     def _say(self, key: str, **details: object) -> str:
         return say(self._lang, f"verify.{key}", **details)
@@ -35,13 +36,19 @@ class ReportPrinter:
         mark = ("!", "yellow") if severities or review.inherited else ("✓", "green")
         if game is None or "error" in severities:
             mark = ("✗", "red")
+        self._gap()
         out.line(mark, " ", (self._name(review), "bold"), hang=2)
         if game and review.base and review.target.named:
             self._changes(review, Narrator(review.base, self._lang), Narrator(game, self._lang))
         for finding in sorted(review.findings, key=lambda finding: finding.problem.severity == "error"):
             self._finding(finding, review)
-        if review.findings:
-            out.line()
+        self._apart = bool(review.findings) or self._apart
+
+    def _gap(self) -> None:
+        """A blank line after a review that had more to say than its name."""
+        if self._apart:
+            self._out.line()
+        self._apart = False
 
     def _name(self, review: Review) -> str:
         if review.game is None:
@@ -52,6 +59,7 @@ class ReportPrinter:
 
     def summary(self, report: Report) -> None:
         errors = sum(problem.severity == "error" for problem in report.problems)
+        self._gap()
         if not report.problems:
             self._out.line((self._say("clean"), "green"))
             return
@@ -76,8 +84,9 @@ class ReportPrinter:
             group(difference.rule or difference.witness.name).append(difference)
         for rule in review.same:
             group(rule).append(None)
-        out.line()
+        self._apart = bool(groups)
         for (name, title), items in sorted(groups.items(), key=lambda pair: pair[0][0] is None):
+            out.line()
             out.line((title, "bold"), (f"  [{name}]" if name else "", "dim"), hang=2)
             for item in items:
                 if isinstance(item, Rewording):
@@ -86,31 +95,25 @@ class ReportPrinter:
                     self._difference(item, review, before, after)
                 else:
                     out.line((self._say("same"), "green"), indent=2)
-            out.line()
 
     def _labelled(self, key: str, *parts: Part, indent: int = 2) -> None:
         label = f"{self._say(key)}:".ljust(self._width)
         self._out.line((label, "dim"), *parts, indent=indent, hang=self._width)
 
     def _rewording(self, words: Rewording) -> None:
-        old, new = _marked(words.before.replace("\n\n", "\n"), words.after.replace("\n\n", "\n"))
+        old, new = _marked(words.before, words.after)
         if words.before:
             self._labelled("before", *old)
         if words.after or words.dropped:
-            self._labelled("now", *new if words.after else [self._say("dropped")])
+            label = "now" if words.before or words.dropped else "new"
+            self._labelled(label, *new if words.after else [self._say("dropped")])
         elif words.before:
             self._labelled("now", self._say("removed"))
 
     def _difference(self, difference: Difference, review: Review, before: Narrator, after: Narrator) -> None:
-        witness, old = difference.witness, difference.without or difference.before
-        ranks = [[row["rank"] for row in line.get("rows", ())] for line in (old, difference.after)]
-        ranked = all(ranks) and ranks[0] != ranks[1]
-        results = difference.shown or (
-            result(before, witness.name, old, ranked),
-            result(after, witness.name, difference.after, ranked),
-        )
+        witness = difference.witness
         self._labelled("position", (position(after, witness), "cyan"))
-        for key, said in zip(("before", "now"), results, strict=True):
+        for key, said in zip(("before", "now"), results(difference, before, after), strict=True):
             self._labelled(key, said or "—", indent=4)
         self._command(review, witness, indent=4)
 

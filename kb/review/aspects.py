@@ -14,6 +14,7 @@ from kb.backends.z3.entries import Outcome, Row, Run, by_rule
 from kb.backends.z3.formulas import Formula
 from kb.backends.z3.inputs import alike
 from kb.backends.z3.terms import Opens
+from kb.model.types import Int
 
 Kind = Literal["result", "settles", "opens", "show", "assume", "ranks", "first"]
 # What differs, and the rule that it is put down to.
@@ -55,8 +56,12 @@ class Aspects:
         return self._f.no(self._f.any(*opens.values()))
 
     def _headline(self, old: Row, new: Row) -> Formula:
+        """The total or the verdict differs. A number that was open is more telling if it is not 0."""
         f = self._f
         verdicts = [f.any(*row.broken.values()) for row in (old, new)]
+        numbers = [o.value for o in new.outcomes if o.clause.kind == "value" and o.value is not None]
+        if numbers and isinstance(new.outcomes[0].clause.term.type, Int):
+            return f.all(self._unequal(numbers[0], 0), f.no(self._known(old.opens)))
         return f.any(self._unequal(old.total, new.total), self._unequal(*verdicts))
 
     def _results(self, old: Row, new: Row) -> Iterator[tuple[Aspect, Formula]]:
@@ -134,5 +139,5 @@ class Aspects:
         wishes = (totals, f.all(*(f.less(now.ranks[0], rank) for rank in now.ranks[1:])))
         silences = [differs for _, differs in self._silences(was.opens[0], now.opens[0])]
         for rule in rules or [theirs[0].clause.rule]:
-            yield ("ranks", rule), Contrast(self._unequal(was.ranks[0], now.ranks[0]), wishes)
+            yield ("ranks", rule), Contrast(f.any(*map(self._unequal, was.ranks, now.ranks)), wishes)
             yield ("first", rule), Contrast(f.any(*silences), wishes)

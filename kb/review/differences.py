@@ -118,7 +118,7 @@ class Comparison:
         """Inputs that only one game has room for. Another player count is shown once, not for every entry."""
         f, name = self._f, pairs[0][1].entry.name
         shared = {None, *set(self._before.game.counts) & set(self._after.game.counts)}
-        known = any(d.witness.name == name and "error" in d.before for d in self._differences.values())
+        known = any(d.witness.name == name for d in self._differences.values())
         differs = False
         for side in (0, 1):
             found = self._prover.first(pairs, lambda p: f.all(p[side].answers, f.no(p[1 - side].fits)))  # noqa: B023

@@ -7,7 +7,7 @@ import os
 from kb.base.library import Library, game_file, is_game, variant_files
 from kb.base.locale import say
 from kb.prose.cases import Narrator, check_command
-from kb.review.findings import Json, Review, Witness
+from kb.review.findings import Difference, Json, Review, Witness
 
 
 def position(narrator: Narrator, witness: Witness) -> str:
@@ -17,14 +17,25 @@ def position(narrator: Narrator, witness: Witness) -> str:
     return f"{title} — {given}" if given else title
 
 
-def result(narrator: Narrator, name: str, line: Json, ranked: bool) -> str:
-    """A sheet's ranks are said if they are `ranked` differently in the other game."""
+def results(difference: Difference, before: Narrator, after: Narrator) -> tuple[str, str]:
+    """Before and after. A sheet's ranks are said only where its totals do not tell the story."""
+    name, old, new = difference.witness.name, difference.without or difference.before, difference.after
+    if difference.shown:
+        return difference.shown
+    if "error" in old and "rule" not in old:
+        return say(after.lang, "verify.no_such_case"), _result(after, name, new, False)
+    ours, theirs = ([row["value"] for row in line.get("rows", ())] for line in (old, new))
+    ranked = bool(ours) and ours == theirs
+    return _result(before, name, old, ranked), _result(after, name, new, ranked)
+
+
+def _result(narrator: Narrator, name: str, line: Json, ranked: bool) -> str:
     lang = narrator.lang
     if "error" in line:
         return str(line["error"]) if "rule" in line else say(lang, "verify.refused", why=line["error"])
     said = narrator.outcome(name, line)
     ranks = [row["rank"] for row in line.get("rows", ())]
-    if ranked and None not in ranks:
+    if ranked and None not in ranks and not any(row["open"] for row in line["rows"]):
         return say(lang, "verify.ranks", result=said, ranks=", ".join(map(str, ranks)))
     return said
 

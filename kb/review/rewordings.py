@@ -1,4 +1,4 @@
-"""What house rules change in words. Only the paragraphs that differ are kept."""
+"""What house rules change in words. Only the paragraphs and table rows that differ are kept."""
 
 from __future__ import annotations
 
@@ -64,6 +64,6 @@ def _others(book: Renderer) -> dict[tuple[str, str], Sequence[Passage]]:
 
 
 def _differing(before: str, after: str) -> tuple[str, str]:
-    old, new = before.split("\n\n"), after.split("\n\n")
-    shared = set(old) & set(new)
-    return "\n\n".join(p for p in old if p not in shared), "\n\n".join(p for p in new if p not in shared)
+    old, new = before.split("\n"), after.split("\n")
+    shared = {"", *set(old) & set(new)}
+    return "\n".join(p for p in old if p not in shared), "\n".join(p for p in new if p not in shared)

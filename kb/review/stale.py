@@ -28,10 +28,13 @@ class StaleText:
         self._books = Renderer(base, game.languages[0]), Renderer(game, game.languages[0])
         self._standard = {words.wording.base.span: words for words in all_words(base)}
         self._words = [(words, game.reach(words.wording.uses)) for words in all_words(game)]
+        notes = (note for rule in game.rules.values() for note in rule.notes)
+        self._about_sources = {note.words for note in notes if note.kind != "mistake"}
         # By rule, the names that its logic uses or declares.
         self._logic: dict[str, set[str]] = {}
         for clause in (clause for entry in game.entries.values() for clause in entry.clauses):
-            self._logic.setdefault(clause.rule, set()).update(game.reach(clause.uses))
+            if clause.kind != "show":
+                self._logic.setdefault(clause.rule, set()).update(game.reach(clause.uses))
         for value in game.values.values():
             self._logic.setdefault(value.rule, set()).add(value.name)
 
@@ -73,8 +76,10 @@ class StaleText:
         for entry in self._game.entries.values():
             passages += [(c.words, c.rule) for c in entry.clauses if c.words and c.rule in tied]
         for wording, rule in dict.fromkeys(passages) if gone else ():
+            if wording.variant or wording in self._about_sources:
+                continue
             found = ((text, word) for text in self._texts(wording) for word in _spelling(text, gone))
-            for text, word in found if wording.variant is None else ():
+            for text, word in found:
                 yield self._warning(
                     "old_figure", rule or value.rule, [_line(value), text.span], name=value.name, figure=word
                 )

@@ -171,7 +171,7 @@ class Search:
         """Puts as many inputs as it can at their defaults, and each of the rest as near as it can be."""
         with suppress(Spent):
             moved = self._pin([node for node in self._usual if node in self._seen])
-            for node in moved:
+            for node in reversed(moved):
                 if not is_truth(node):
                     self._tighten(node)
 
