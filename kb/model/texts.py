@@ -29,7 +29,9 @@ def image_is_safe(path: str, folder: str) -> bool:
     )
 
 
-def shown(meaning: Meaning, key_unit: str | None = None, unit: str | None = None, row: bool = False) -> Shown:
+def shown(
+    meaning: Meaning, key_unit: str | None = None, unit: str | None = None, *, row: bool = False
+) -> Shown:
     if isinstance(meaning, Fork):
         return Either(meaning.selector, tuple(shown(branch, key_unit, unit) for branch in meaning.branches))
     if isinstance(meaning, Table):
