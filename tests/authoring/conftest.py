@@ -27,7 +27,7 @@ class Book:
 
     @property
     def faq(self):
-        return {entry["question"]: entry["text"] for rule in self.rules.values() for entry in rule["faq"]}
+        return {entry["question"]: entry["answer"] for rule in self.rules.values() for entry in rule["faq"]}
 
 
 @pytest.fixture

@@ -12,7 +12,7 @@ from dataclasses import dataclass, replace
 
 from kb.authoring.importer.blocks import BOLD, Block, Part, Run, figures, has_content, plain, walk, words_in
 from kb.authoring.importer.labels import Label, Vocabulary, headword, is_title, label_of, paragraphs
-from kb.authoring.importer.questions import take_questions
+from kb.authoring.importer.questions import set_apart, take_questions
 
 # In words: a text that is too long to be one answer, the least that is cut from one at a
 # paragraph, and the least that an item or a run-in has on average if it is a rule of its own.
@@ -37,7 +37,7 @@ class Divider:
         """Leaves the part its opening words, and puts the rules that follow them before its children."""
         part.blocks = [new for block in part.blocks for new in paragraphs(block, self.words)]
         if self.in_faq:
-            take_questions(part, self.words, in_faq=True)
+            self._by_question(part)
         found = self._by_labels(part)
         for inner in _each(found):
             self.under(inner).divide(inner)
@@ -46,6 +46,19 @@ class Divider:
         part.children[:0] = found
 
     # ---- The author's divisions
+
+    def _by_question(self, part: Part) -> None:
+        """A line in bold that does not ask is a heading over the questions after it."""
+        before = ["", *(block.text.rstrip() for block in part.blocks)]
+        blocks = [
+            (b, None if before[at].endswith("?") else self._label(b)) for at, b in enumerate(part.blocks)
+        ]
+        groups = _parted(part, blocks, lambda label: not label.rest and "?" not in label.title)
+        for group in (part, *groups):
+            take_questions(group, self.words, in_faq=True)
+        for group in groups:
+            set_apart(group)
+        part.children[:0] = groups
 
     def _by_labels(self, part: Part) -> list[Part]:
         blocks = list(self._unrolled(part.blocks))

@@ -88,15 +88,8 @@ def _rules(part: Part, above: tuple[str, ...], names: tuple[str, ...]) -> Iterat
         yield _unnamed(part)
     for question in part.questions:
         text = " ".join(plain(question.runs).split())
-        yield Entry(
-            "faq",
-            text,
-            (*own, text),
-            question.place,
-            question.answer,
-            question.anchors,
-            question=question.runs,
-        )
+        entry = Entry("faq", text, (*own, f"faq {text}"), question.place, question.answer, question.anchors)
+        yield replace(entry, question=question.runs)
     for child in part.children:
         yield from _rules(child, (*above, title) if part.title else above, own if part.title else names)
 

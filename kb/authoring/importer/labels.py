@@ -24,6 +24,8 @@ CITED_NUMBER = re.compile(rf"(?<![\w.]){_DOTTED}(?![\w%]|\.[0-9])")
 _SEPARATOR = re.compile(r" ?(?:[.:]| [-–—]|[–—])\s+|[.:]?\s*$| *[\n\v]\s*")
 _LETTERED = re.compile(r"\(?(?:[a-z]|[ivx]{2,4}|[0-9]{1,2})[.)] ")
 TITLE_WORDS = 10
+# In characters: a paragraph so long that its author must have ended paragraphs with single newlines.
+_ENDLESS = 2000
 
 
 class Vocabulary:
@@ -141,19 +143,24 @@ def is_title(text: str) -> bool:
 
 
 def paragraphs(block: Block, words: Vocabulary) -> list[Block]:
-    """A paragraph, parted at each line that starts something new. Lettered lines stay lines."""
+    """A paragraph, parted at each line that starts something new. Lettered lines stay lines.
+
+    A label starts something new after a full stop, a short title or another label's short line. Anywhere
+    else, it is a sentence that happens to be wrapped there.
+    """
     lines = _lines(block.runs) if block.kind == "paragraph" else []
     if len(lines) < 2:
         return [block]
     found = [replace(block, runs=lines[0])]
-    endless, previous, opened = len(block.text) > 2000, plain(lines[0]), bool(label_of(block, words))
+    is_endless, previous = len(block.text) > _ENDLESS, plain(lines[0])
+    was_head = is_title(previous) and len(previous.split()) <= TITLE_WORDS // 2
+    was_head = was_head or label_of(found[0], words) is not None
     for at, line in enumerate(lines[1:], 1):
         text = plain(line)
         new = Block("paragraph", replace(block.place, line=block.place.line + at), line)
         ended = previous.endswith(BREAK) or previous.rstrip(' \n"”’)').endswith(tuple(".:;!?"))
-        label = label_of(new, words) if ended or opened else None
-        wrapped = label and not ended and not is_title(previous) and not (label.rest and label.number)
-        if (label and not wrapped) or words.prefix("question", text) or (endless and ended):
+        was_head = (ended or (was_head and is_title(previous))) and label_of(new, words) is not None
+        if was_head or words.prefix("question", text) or (is_endless and ended):
             found.append(new)
         else:
             found[-1].runs += [Run(BREAK), *line] if _LETTERED.match(text) else line

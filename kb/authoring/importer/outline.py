@@ -10,7 +10,7 @@ from dataclasses import replace
 from kb.authoring.importer.blocks import BOLD, Block, Notice, Part, Place, has_content, plain, walk
 from kb.authoring.importer.dividing import Divider
 from kb.authoring.importer.labels import Vocabulary, split_heading
-from kb.authoring.importer.questions import as_questions
+from kb.authoring.importer.questions import as_questions, set_apart
 from kb.authoring.importer.reading import read_chapter
 from kb.authoring.importer.shelf import Chapter
 from kb.authoring.saving import is_id, title_of
@@ -125,3 +125,5 @@ def _deepen(part: Part, divider: Divider) -> None:
         else:
             _deepen(heading, divider)
             part.children.append(heading)
+    if divider.in_faq or not has_content(part.blocks):
+        set_apart(part)

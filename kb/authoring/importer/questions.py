@@ -12,9 +12,10 @@ from dataclasses import replace
 
 from kb.authoring.importer.blocks import BOLD, ITALIC, Block, Part, Question, Run, cut, has_content, plain
 from kb.authoring.importer.labels import Vocabulary, paragraphs, styled_length
+from kb.base.text import brief
 
 _ASKS = ("?", "？", "؟")
-_LONGEST = 1000
+_LONGEST, _LONGEST_TITLE = 1000, 200
 
 
 def take_questions(part: Part, words: Vocabulary, in_faq: bool, plain_too: bool = True) -> None:
@@ -58,6 +59,14 @@ def as_questions(part: Part, words: Vocabulary, in_faq: bool) -> list[Question]:
     text = f"{part.number} {part.title[mark:]}".strip()
     own = Question([Run(text)], [part.blocks[0], *rest.blocks], part.place, part.anchors)
     return [_unmarked(own, words), *rest.questions]
+
+
+def set_apart(part: Part) -> None:
+    """Gives each question of a FAQ a rule of its own, which can be found without the other forty."""
+    titles = (brief(" ".join(plain(question.runs).split()), _LONGEST_TITLE) for question in part.questions)
+    rules = [Part(q.place, title, questions=[q]) for title, q in zip(titles, part.questions, strict=True)]
+    at = sum(not child.is_heading for child in part.children)
+    part.children[at:at], part.questions = rules, []
 
 
 def _styled(block: Block) -> int:
