@@ -28,8 +28,8 @@ from kb.publish.templates import Words, macros
 from kb.search.export import export_index
 
 # The player aid's type, in points, shrinks until its characters fit two sheets of A4 or Letter.
-_LARGEST_TYPE, _SMALLEST_TYPE = 10.0, 6.0
-_AID_CHARACTERS_AT_ONE_POINT = 1_050_000
+_LARGEST_TYPE, _SMALLEST_TYPE = 9.5, 6.0
+_AID_CHARACTERS_AT_ONE_POINT = 780_000
 
 
 class Volume:

@@ -19,6 +19,17 @@ function optionButtons(legend, options, chosen, set, name = freshId()) {
   return make("fieldset.field-group", {}, make("legend", {}, legend), make("div.options", {}, buttons));
 }
 
+/**
+ * One of several, as the system's own menu.
+ * @param {string} label @param {[value: string, label: string][]} options @param {?string} chosen @param {(value: string) => void} set
+ * @param {string} id
+ */
+function optionMenu(label, options, chosen, set, id = freshId()) {
+  const select = make("select", { id, onchange: () => set(select.value) }, options.map(([value, text]) => make("option", { value }, text)));
+  select.value = chosen ?? "";
+  return make("div.field", {}, make("label", { for: id }, label), select);
+}
+
 /** @param {string} label @param {() => void} onclick @param {Record<string, any>} more */
 function quietButton(label, onclick, more = {}) {
   return make("button.button.quiet", { type: "button", onclick, ...more }, label);
@@ -106,10 +117,7 @@ class Controls {
 
   choice(shape, label, value, set) {
     const options = this.speaker.options(shape).map((name, at) => [name, this.speaker.option(shape.choice, at, LANG)]);
-    if (options.length <= MOST_OPTIONS_IN_A_ROW) return optionButtons(label, options, value, set);
-    const select = make("select", { onchange: () => set(select.value) }, options.map(([name, text]) => make("option", { value: name }, text)));
-    select.value = value ?? "";
-    return make("label.field", {}, make("span", {}, label), select);
+    return (options.length <= MOST_OPTIONS_IN_A_ROW ? optionButtons : optionMenu)(label, options, value, set);
   }
 
   list(shape, label, value, set) {

@@ -1,7 +1,7 @@
 // The score pad as the CSV that `ludex score` reads: a row for each player in each round that was started.
 
 /** A spreadsheet would run such a name as a formula. A leading apostrophe makes it text. */
-const LIKE_A_FORMULA = /^'*[=+\-@\p{Cc}]/u;
+const LIKE_A_FORMULA = /^[=+\-@\p{Cc}]/u;
 
 /** @param {Sheet} sheet @returns {string} */
 function padCsv(sheet) {

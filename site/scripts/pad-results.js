@@ -40,7 +40,13 @@ function outcome(sheet, rounds, standings, names) {
 function partRows(referee, rows) {
   const rules = new Set(rows.flatMap((row) => [...Object.keys(row.parts), ...(row.rank === null ? row.open : [])]));
   const part = (row, rule) => (has(row.parts, rule) ? row.parts[rule] : row.open.includes(rule) ? "?" : 0);
-  const parts = [...rules].map((rule) => [ruleLink(rule, ruleTitle(referee, rule)), rows.map((row) => part(row, rule))]);
+  // A rule whose part always has the same label goes by that.
+  const adds = rows.flatMap((row) => row.reasons.filter(({ kind }) => kind === "add"));
+  const heading = (rule) => {
+    const labels = [...new Set(adds.filter((reason) => reason.rule === rule).map((reason) => reason.text))];
+    return (labels.length === 1 && labels[0]) || ruleTitle(referee, rule);
+  };
+  const parts = [...rules].map((rule) => [ruleLink(rule, heading(rule)), rows.map((row) => part(row, rule))]);
   const shown = new Map();
   rows.forEach((row, seat) => {
     for (const reason of row.reasons.filter(({ kind }) => kind === "show")) {

@@ -56,15 +56,18 @@ class Pad {
       this.look({ round: 0 });
     };
     return [
-      sheets.length > 1 ? optionButtons(say("sheet"), titled, sheet.name, open, "_sheet") : null,
-      rounds.length > 1 && optionButtons(say("rounds"), rounds, view.round, (round) => this.look({ round }), "_round"),
+      sheets.length > 1 && make("div.sheets", {}, optionMenu(say("sheet"), titled, sheet.name, open, "_sheet")),
+      rounds.length > 1 && make("div.rounds", {}, optionButtons(say("rounds"), rounds, view.round, (round) => this.look({ round }), "_round")),
     ];
   }
 
   seats() {
     const seats = Array.from({ length: this.sheet.count }, (_, at) => [at, [make("small"), " ", make("b")]]);
     const buttons = optionButtons(say("players"), seats, this.view.seat, (seat) => this.look({ seat }), "_seat");
-    return make("div.seats", { id: "_seats" }, buttons);
+    const { store, view, sheet } = this;
+    const onclick = () => this.change(() => (view.seat = store.scores.count++));
+    const add = quietButton("+", onclick, { id: "_add", "aria-label": say("add_player"), title: say("add_player") });
+    return make("div.seats", { id: "_seats" }, buttons, this.counts.includes(sheet.count + 1) && add);
   }
 
   form() {
@@ -87,8 +90,7 @@ class Pad {
     const shared = controls.group(sheet.entry.fields, round.shared, edit((values) => (round.shared = values)));
     const last = view.seat === sheet.count - 1;
     const next = make("button.button", { type: "button", id: "_next", onclick: () => this.next() }, say(last ? "see_result" : "next_player"));
-    const recount = (id, phrase, step, change) =>
-      this.counts.includes(sheet.count + step) && quietButton(say(phrase), () => this.change(change), { id });
+    const remove = quietButton(say("remove_player"), () => this.change(() => store.remove(view.seat)), { id: "_remove" });
     return make(
       "form",
       { novalidate: true, onsubmit: (event) => event.preventDefault() },
@@ -97,15 +99,9 @@ class Pad {
         {},
         make("label.field.name", {}, make("span", {}, say("name")), name),
         controls.group(sheet.columns, round.rows[view.seat], edit((values) => (round.rows[view.seat] = values))),
-        next,
+        make("div.actions", {}, next, this.counts.includes(sheet.count - 1) && remove),
       ),
       shared.length > 0 && make("fieldset.card.field-group", {}, make("legend", {}, say("whole_table")), shared),
-      make(
-        "div.actions",
-        {},
-        recount("_add", "add_player", 1, () => (view.seat = store.scores.count++)),
-        recount("_remove", "remove_player", -1, () => store.remove(view.seat)),
-      ),
     );
   }
 

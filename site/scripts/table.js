@@ -80,12 +80,16 @@ function carry(url, house) {
 function showChoices() {
   const { counts, any } = edition();
   if (byId("_players")) {
+    const numbers = Object.keys(counts);
+    const range = [...new Set([numbers[0], numbers.at(-1)])].join("–");
     const options = [["", any], ...Object.entries(counts)].map(([value, text]) => make("option", { value }, text));
     if (byId("_players").textContent !== options.map((option) => option.textContent).join("")) fill(byId("_players"), options);
     byId("_players").value = table.players ?? "";
+    byId("_players").previousElementSibling.textContent = table.players ?? range;
   }
   if (byId("_house")) {
     byId("_house").value = table.house;
+    byId("_house").previousElementSibling.textContent = byId("_house").selectedOptions[0].text;
     byId("_house").parentElement.classList.toggle("chosen", table.house !== "");
   }
   for (const radio of all("[data-count]")) radio.checked = Number(radio.value) === table.players;
@@ -100,7 +104,9 @@ function showChoices() {
 function follow(element, players = table.players) {
   for (const figure of all("[data-by-players]", element)) {
     figure.dataset.all ??= figure.textContent;
-    figure.textContent = JSON.parse(figure.dataset.byPlayers)[players] ?? figure.dataset.all;
+    const text = JSON.parse(figure.dataset.byPlayers)[players];
+    figure.textContent = text ?? figure.dataset.all;
+    figure.classList.toggle("settled", text !== undefined);
   }
   for (const part of all("[data-only]", element)) {
     part.classList.toggle("elsewhere", players !== null && !part.dataset.only.split(" ").includes(String(players)));

@@ -3,7 +3,7 @@
 
 function startTerms() {
   const body = make("div");
-  const close = make("button.button.quiet", { autofocus: true, onclick: () => sheet.close() }, say("close"));
+  const close = make("button.button.quiet", { onclick: () => sheet.close() }, say("close"));
   const sheet = make("dialog.sheet", { "aria-labelledby": "_term" }, make("div.sheet-inner", {}, body, close));
   document.body.append(sheet);
   sheet.addEventListener("click", ({ target }) => {
@@ -16,7 +16,7 @@ function startTerms() {
     const terms = await load("terms", table.house).catch(() => ({}));
     if (!Object.hasOwn(terms, link.dataset.term)) return location.assign(link.href);
     fill(body, follow(built(terms[link.dataset.term])));
-    if (sheet.open) close.focus();
-    else sheet.showModal();
+    if (!sheet.open) sheet.showModal();
+    close.focus();
   });
 }
