@@ -76,7 +76,10 @@ class Translations:
             self._renditions[id(base)].append(Rendition(lang, heading, given, stale))
             if stale:
                 message = f"The base words of the {_name(base)} have changed since this translation was made."
-                advice = f"Bring it up to date, and then change @{heading.stamp} to @{stamp(base)}."
+                advice = (
+                    f"Bring it up to date, and then change @{heading.stamp} to @{stamp(base)}, "
+                    f"or run `ludex translate` with `--lang {lang} --accept`."
+                )
                 self._warn(message, heading.span, advice, base, base.span)
             missing = [_passage(passage) for passage in wanted if passage not in given]
             missing += ["its name"] if base.forms and not any(word for _, word in heading.forms) else []
