@@ -21,18 +21,27 @@ codecs.register_error("ludex-mark", lambda fault: (_BAD_BYTE, getattr(fault, "en
 
 def json_lines(stream: BinaryIO, example: str) -> Iterator[dict[str, Any] | InputError]:
     """An object, or what is wrong with it, for each line that is not blank. `example` shows a good one."""
+    for line in text_lines(stream):
+        if isinstance(line, InputError):
+            yield line
+            continue
+        try:
+            request = parse_json(line)
+        except InputError as fault:
+            yield fault
+        else:
+            yield request if isinstance(request, dict) else InputError("input.request", example=example)
+
+
+def text_lines(stream: BinaryIO) -> Iterator[str | InputError]:
+    """Each line that is not blank, or why it cannot be read."""
     for number, line in enumerate(_lines(stream), 1):
         if line is None:
             yield InputError("input.long", limit=limits.INPUT_LINE_BYTES)
         elif _BAD_BYTE in line:
             yield InputError("files.encoding", path="stdin", line=number)
         elif line := line.strip().lstrip("\ufeff").removesuffix("\x1a"):
-            try:
-                request = parse_json(line)
-            except InputError as fault:
-                yield fault
-            else:
-                yield request if isinstance(request, dict) else InputError("input.request", example=example)
+            yield line
 
 
 def parse_json(text: str) -> Any:

@@ -111,6 +111,12 @@ class Printer:
                 parts += [pad, cell, "  "] if at in right else [cell, pad + "  "]
             self.line(*parts, indent=indent, hang=hang, wrap=wrap)
 
+    def status(self, text: str) -> None:
+        """On a terminal, a line that the next status replaces. An empty one clears it."""
+        room = self.columns - 1
+        self.stream.write("\r" + printable(text)[:room].ljust(min(room, _WIDEST)) + "\r")
+        self.stream.flush()
+
     def json(self, data: Any) -> None:
         """One line of JSON, sent at once."""
         unicode = codecs.lookup(self.stream.encoding or "utf-8").name == "utf-8"
