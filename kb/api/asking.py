@@ -1,34 +1,49 @@
-"""Questions, as programs ask them."""
+"""Questions, as programs ask them. What has been opened is kept, so only the first question is slow."""
 
 from __future__ import annotations
 
 import os
+import threading
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 
 from kb.base.library import Library
-from kb.model.loading import load_named
-from kb.prose.markup import text
-from kb.prose.renderer import Renderer
-from kb.search.export import export_index, rank
+from kb.search.desk import Desk, Request
 
 Path = str | os.PathLike[str]
+
+_desk = lru_cache(maxsize=8)(Desk)
+_one_at_a_time = threading.Lock()
 
 
 @dataclass(frozen=True)
 class Hit:
+    """A rule. Its `text` leads with the table row or the FAQ entry asked about, whose id is `faq`.
+
+    `house_rules` are the ids of those that wrote or changed it.
+    """
+
     game: str
     rule: str
     title: str
     text: str
     score: float
+    faq: str | None
+    house_rules: list[str]
 
 
 @dataclass(frozen=True)
 class Answer:
+    """Up to five rules, best first. If it is not `answered` they are only the nearest.
+
+    `games` has the id of the game that answers, or of several if the question fits them equally.
+    """
+
     answered: bool
     lang: str
     results: list[Hit]
+    games: list[str]
 
 
 def ask(
@@ -37,14 +52,14 @@ def ask(
     game: Path | None = None,
     lang: str | None = None,
     players: int | None = None,
-    variants: Iterable[Path] = (),
+    variants: Iterable[Path] | Path = (),
     rulesets: Path | None = None,
 ) -> Answer:
-    library, lang, hits = Library(rulesets), lang or "en", []
-    for name in [os.fspath(game)] if game else library.folders:
-        loaded = load_named(library, name, [os.fspath(variant) for variant in variants])
-        for rule, score in rank(export_index(loaded, lang), question):
-            page = Renderer(loaded, lang, players).rule(rule)
-            hits.append(Hit(loaded.id, rule, page.title, text(*page.lead), score))
-    hits = sorted(hits, key=lambda hit: -hit.score)[:5]
-    return Answer(bool(hits) and hits[0].score >= 0.4, lang, hits)
+    """The rules that answer a question. The game and the language are worked out if they are not given."""
+    named = [variants] if isinstance(variants, str | os.PathLike) else variants or ()
+    request = Request(
+        None if game is None else os.fspath(game), lang, players, tuple(os.fspath(v) for v in named)
+    )
+    with _one_at_a_time:
+        line = _desk(Library(rulesets).own).ask(question, request).as_json()
+    return Answer(line["answered"], line["lang"], [Hit(**hit) for hit in line["results"]], line["games"])

@@ -1,37 +1,42 @@
-"""`ludex ask`: the rule that answers a question."""
+"""`ludex ask`: one question, a file of them, or a prompt."""
 
 from __future__ import annotations
 
 import sys
 from argparse import ArgumentParser, Namespace
-from dataclasses import asdict
 
-from kb.api.asking import ask
 from kb.base.errors import InputError
-from kb.base.lines import json_lines
 from kb.cli import options
+from kb.cli.ask_output import Notices, print_reply
 from kb.cli.printer import Printer
+from kb.search.desk import Desk, Request
 
 
 def configure(parser: ArgumentParser) -> None:
-    parser.add_argument("question", nargs="*")
+    parser.epilog = "The game and the language are worked out from the question if they are not given."
+    parser.add_argument("question", metavar="QUESTION", nargs="*", help="leave it out to open a prompt")
     options.add(parser, "--game", *options.READING)
-    parser.add_argument("--batch", action="store_true", help="JSON Lines in, JSON Lines out")
+    parser.add_argument("--why", action="store_true", help="show what matched, and how to teach a question")
+    parser.add_argument("--batch", action="store_true", help='read lines of {"q": "…"}, and write JSON')
 
 
 def run(args: Namespace) -> int:
-    out, given = Printer(), {k: getattr(args, k) for k in ("game", "lang", "players", "variants", "rulesets")}
+    request = Request(args.game, options.chosen_language(args), args.players, tuple(args.variants))
+    notices = Notices(options.language(args))
+    desk, out = Desk(args.rulesets, notices.progress, notices.broken), Printer()
     if args.batch:
-        for line in json_lines(sys.stdin.buffer, '{"q": "…"}'):
-            if isinstance(line, InputError):
-                out.json({"error": str(line)})
-            else:
-                out.json(asdict(ask(line["q"], **{key: line.get(key, given[key]) for key in given})))
+        from kb.search.batches import answer_lines
+
+        if args.question:
+            raise InputError("ask.batch_question")
+        for line in answer_lines(desk, sys.stdin.buffer, request, args.why):
+            out.json(line)
         return 0
-    answer = ask(" ".join(args.question), **given)
-    if args.json:
-        out.json(asdict(answer))
-    for hit in () if args.json else answer.results[:1]:
-        out.line((hit.title, "bold"), f"  [{hit.game} {hit.rule}]")
-        out.text(hit.text, 2)
-    return 0 if answer.answered else 1
+    if not args.question:
+        from kb.cli.ask_prompt import converse
+
+        return converse(desk, request, args)
+    question = " ".join(args.question)
+    reply = desk.ask(question, request)
+    print_reply(out, question, reply, args)
+    return 0 if reply.answers else 1

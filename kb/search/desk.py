@@ -1,0 +1,228 @@
+"""From a question to a reply: which games may be meant, in which language, and which of them answers.
+
+A desk keeps what it has opened, and looks at the files again for each question.
+"""
+
+from __future__ import annotations
+
+import os
+import re
+from collections.abc import Callable, Sequence
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from kb.base import limits
+from kb.base.errors import InputError, UnknownNameError
+from kb.base.files import read_bytes, unicode_encoding
+from kb.base.library import SUFFIX, Library, find_variant, variant_files
+from kb.base.locale import best_language, language_tag, user_language
+from kb.base.text import brief
+from kb.search.catalog import Catalog, Progress
+from kb.search.choosing import Attempt, reply
+from kb.search.guessing import likelihoods
+from kb.search.replies import Reply
+from kb.search.shelf import Shelf, cached
+from kb.search.words import plain, split
+
+_KEPT_OPEN = 32
+# Languages this close to the likeliest, in log-likelihood, are tried too, and the better fit decides.
+_CLOSE = 2.5
+_FIT = 4.0
+_OWN_LANGUAGE = 0.7
+# A question is read in another language than the chosen one only if that is this much likelier.
+_FAR = 8.0
+
+
+class Request(NamedTuple):
+    """`favourite` is the id of the game to answer from if several fit equally."""
+
+    game: str | None = None
+    lang: str | None = None
+    players: int | None = None
+    variants: tuple[str, ...] = ()
+    favourite: str | None = None
+
+
+class Desk:
+    """`on_broken` is told the folder of each game that is left out because it does not compile."""
+
+    def __init__(
+        self,
+        rulesets: str | os.PathLike[str] | None = None,
+        progress: Progress | None = None,
+        on_broken: Callable[[str], None] = lambda folder: None,
+    ) -> None:
+        self._rulesets = rulesets
+        self._progress = progress
+        self._on_broken = on_broken
+        self._shelves: dict[tuple[str, ...], Shelf] = {}
+
+    def library(self) -> Library:
+        """The games as they are now."""
+        return Library(self._rulesets)
+
+    def ask(self, question: str, request: Request) -> Reply:
+        _check_question(question)
+        request = _checked(request)
+        folders, named = self._folders(question, request)
+        shelves = _seating([self.shelf(folder, request.variants) for folder in folders], request)
+
+        def attempts(read_in: str, lang: str) -> list[Attempt]:
+            return [
+                Attempt(
+                    shelf,
+                    self._name(shelf, request),
+                    read_in,
+                    lang,
+                    shelf.ranker(read_in).rank(question, request.players),
+                )
+                for shelf in shelves
+            ]
+
+        tried = attempts(request.lang, request.lang) if request.lang else []
+        if not any(attempt.ranking.answered for attempt in tried):
+            likely = likelihoods(question, self._general, [shelf.profile["words"] for shelf in shelves])
+            if not request.lang:
+                tried = _likeliest(likely, attempts)
+            elif other := _surely_other(likely, request.lang):
+                again = attempts(other, request.lang)
+                tried = again if any(attempt.ranking.answered for attempt in again) else tried
+        return reply(tried, request.variants, request.favourite)._replace(named=named)
+
+    def shelf(self, folder: str, variants: Sequence[str] = ()) -> Shelf:
+        paths = list(dict.fromkeys(find_variant(folder, variant) for variant in variants))
+        name = (folder, *paths)
+        shelf = self._shelves.pop(name, None)
+        self._shelves[name] = shelf = shelf if shelf and shelf.is_fresh() else Shelf(folder, paths)
+        if len(self._shelves) > _KEPT_OPEN:
+            del self._shelves[next(iter(self._shelves))]
+        return shelf
+
+    def settled(self, request: Request) -> Request:
+        """The request with its names as Ludex spells them. One that no game could serve is refused."""
+        request, library = _checked(request), self.library()
+        if request.game is None and not request.variants:
+            return request
+        folders = _having(library, request.variants) if request.game is None else [library.find(request.game)]
+        shelves = _seating([self.shelf(folder, request.variants) for folder in folders], request)
+        return request._replace(game=self._name(shelves[0], request)) if len(folders) == 1 else request
+
+    def likely(self, question: str) -> list[str]:
+        """The folders of the few games that a question may be about."""
+        return self.named(question) or self._catalog.shortlist(question)
+
+    def named(self, question: str) -> list[str]:
+        """The folders of the games that a question names."""
+        self._catalog.refresh(self.library().folders.values())
+        return self._catalog.named(question)
+
+    def _folders(self, question: str, request: Request) -> tuple[list[str], bool]:
+        """The games to try, and whether the question named them."""
+        if request.game is not None:
+            return [self.library().find(request.game)], False
+        if named := self.named(question):
+            return named[: _KEPT_OPEN // 4], True
+        if request.variants:
+            return _having(self.library(), request.variants), False
+        for folder in self._catalog.broken:
+            self._on_broken(folder)
+        if folders := self._catalog.shortlist(question):
+            return folders, False
+        raise InputError("ask.no_games")
+
+    def _name(self, shelf: Shelf, request: Request) -> str:
+        """What to call a game in another command."""
+        by_path = request.game is not None and (
+            os.sep in request.game or request.game.endswith(SUFFIX) or shelf.folder == request.game
+        )
+        return shelf.folder if by_path else shelf.profile["id"]
+
+    @cached_property
+    def _catalog(self) -> Catalog:
+        return Catalog(self.library(), self._progress)
+
+    @cached_property
+    def _general(self) -> Any:
+        def make() -> Any:
+            from kb.search.profiles import general_profile
+
+            return general_profile()
+
+        return cached("search languages", "", make)
+
+
+def _check_question(question: str) -> None:
+    if not isinstance(question, str):
+        raise InputError("library.key", name="q", example='"…"')
+    if len(question) > limits.QUESTION_CHARACTERS:
+        raise InputError("ask.too_long", length=len(question), limit=limits.QUESTION_CHARACTERS)
+    if not split(plain(question)):
+        raise InputError("ask.no_words" if question.strip() else "ask.empty")
+
+
+def _checked(request: Request) -> Request:
+    if request.players is not None and (type(request.players) is not int or request.players < 1):
+        raise InputError("library.key", name="players", example="1, 2, 3, …")
+    if request.lang is None:
+        return request
+    if isinstance(request.lang, str) and (tag := language_tag(request.lang)):
+        return request._replace(lang=tag)
+    raise InputError("library.language", name=brief(str(request.lang)))
+
+
+def _having(library: Library, variants: Sequence[str]) -> list[str]:
+    """The games that have all these house rules. One given by its path says which game it is for."""
+    own = {folder: variant_files(folder) for folder in library.folders.values()}
+    folders = list(own)
+    for variant in variants:
+        having = [folder for folder in folders if variant in own[folder]]
+        if not having and (path := next(filter(os.path.isfile, (variant, variant + SUFFIX)), None)):
+            return [library.find(_game_of(path))]
+        if not having and (os.sep in variant or variant.endswith(SUFFIX)):
+            raise InputError("files.missing", path=variant)
+        if not having:
+            raise UnknownNameError("ask.variant", variant, {name for f in folders for name in own[f]})
+        folders = having
+    return folders[: _KEPT_OPEN // 4]
+
+
+def _game_of(path: str) -> str:
+    data = read_bytes(path)
+    text = data.decode(unicode_encoding(data), "replace").lstrip("\ufeff")
+    if header := re.search(r"^variant\s.*[\"”“]\s+of\s+([\w-]+)", text, re.MULTILINE):
+        return header[1]
+    raise InputError("ask.whose_variant", path=path)
+
+
+def _seating(shelves: list[Shelf], request: Request) -> list[Shelf]:
+    """The games that can be played by as many as were given."""
+    players = request.players
+    counts = [shelf.profile["counts"] for shelf in shelves]
+    fitting = [
+        s for s, c in zip(shelves, counts, strict=True) if not (players and c) or c[0] <= players <= c[1]
+    ]
+    if fitting:
+        return fitting
+    if len(shelves) > 1:
+        raise InputError("ask.no_game_for", players=players)
+    (shelf,), (low, high) = shelves, counts[0] or (0, 0)
+    title = shelf.profile["titles"][shelf.served(request.lang or "en")]
+    raise InputError("library.players", game=title, low=low, high=high, players=players)
+
+
+def _likeliest(likely: dict[str, float], attempts: Callable[[str, str], list[Attempt]]) -> list[Attempt]:
+    if own := best_language(user_language() or "", likely):
+        likely = likely | {own: likely[own] + _OWN_LANGUAGE}
+    ordered = sorted(likely, key=lambda lang: -likely[lang])
+    close = {lang: attempts(lang, lang) for lang in ordered[:2] if likely[lang] > likely[ordered[0]] - _CLOSE}
+    best = close[max(close, key=lambda lang: likely[lang] + _FIT * max(a.ranking.fit for a in close[lang]))]
+    if any(clue.word.carries for attempt in best for clue in attempt.ranking.clues):
+        return best
+    # One language's function word may be another's game word, as "para" is money in Turkish.
+    others = (attempts(lang, lang) for lang in ordered if likely[lang] > likely[ordered[0]] - _FAR)
+    return next((tried for tried in others if any(attempt.ranking.answered for attempt in tried)), best)
+
+
+def _surely_other(likely: dict[str, float], lang: str) -> str | None:
+    best, chosen = max(likely, key=lambda other: likely[other]), best_language(lang, likely)
+    return best if chosen is None or likely[best] > likely[chosen] + _FAR else None

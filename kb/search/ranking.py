@@ -1,0 +1,146 @@
+"""Which rules of one index fit a question, and whether the best fits well enough to answer.
+
+The rules with most evidence make a shortlist. Those then gain by how like the question their titles and
+`ask` lines are. site/assets/ranking.js mirrors this file, with its sums in the same order.
+"""
+
+from __future__ import annotations
+
+from math import exp, sqrt
+from typing import Any, NamedTuple
+
+from kb.search.clues import UNIT, Clue, Questions
+from kb.search.numbers import Row, player_count, rows_meant
+from kb.search.words import TOPIC
+
+MOST = 5
+_SHORTLIST = 12
+# Points for likeness to the title, to the closest line and to the next, and for being one of them.
+_TITLE, _LINE, _NEXT_LINE, _SAME = 1.5, 3.5, 2.0, 20.0
+_IDENTICAL = 0.999
+# What is left to a rule that does not apply at this player count.
+_OTHER_COUNT = 0.85
+# The likeness from which a FAQ entry leads its rule.
+_FAQ = 0.3
+# The amount from which a rule deals with a topic.
+_DEALS_WITH = 6
+# The log-odds of answering: a start, and a weight for each sign. Books with `ask` lines fit more closely.
+_ODDS = {"start": -1.9, "fit": 4.2, "lead": 4.0, "alike": 3.0, "silent": -3.0, "taught": -3.3}
+
+
+class Match(NamedTuple):
+    """`rule` is a position in the index. `line` is that of its closest line, which is so `alike`."""
+
+    rule: int
+    points: float
+    line: int
+    alike: float
+    faq: str | None
+
+
+class Ranking(NamedTuple):
+    """`players` is the count that the question names, or else the one given.
+
+    `fit` is the best rule's points against what such a question could get, so it compares across games.
+    """
+
+    clues: list[Clue]
+    matches: list[Match]
+    players: int | None
+    fit: float = 0.0
+    confidence: float = 0.0
+
+    @property
+    def answered(self) -> bool:
+        return self.confidence >= 0.5
+
+    def share(self, match: Match) -> float:
+        return match.points / self.matches[0].points
+
+
+class Ranker:
+    def __init__(self, index: dict[str, Any]) -> None:
+        self.index = index
+        self._questions = Questions(index)
+        self._lines: dict[int, list[dict[str, int]]] = {}
+
+    def rank(self, question: str, players: int | None = None) -> Ranking:
+        clues = self._questions.clues(question)
+        players = player_count([clue.word for clue in clues], self.index["lexicon"]) or players
+        points: dict[int, float] = {}
+        for clue in clues:
+            for rule, evidence in clue.evidence.items():
+                points[rule] = points.get(rule, 0) + evidence
+        shortlist = sorted(points, key=lambda rule: (-points[rule], rule))[:_SHORTLIST]
+        matches = [self._match(rule, points[rule], clues, players) for rule in shortlist]
+        matches = sorted(matches, key=lambda match: -match.points)[:MOST]
+        if not matches:
+            return Ranking(clues, matches, players)
+        signs = self.signs(clues, matches)
+        odds = sum(weight * signs[sign] for sign, weight in _ODDS.items())
+        if matches[0].alike > _IDENTICAL:
+            odds = max(odds, 3)
+        elif not any(clue.known and clue.word.carries for clue in clues):
+            odds = min(odds, -1)
+        return Ranking(clues, matches, players, signs["fit"], 1 / (1 + exp(-odds)))
+
+    def rows(self, ranking: Ranking, match: Match) -> list[Row]:
+        words = [clue.word for clue in ranking.clues]
+        return rows_meant(words, self.index["tables"][match.rule], ranking.players)
+
+    def signs(self, clues: list[Clue], matches: list[Match]) -> dict[str, float]:
+        """What bears on whether the best match answers the question."""
+        best = matches[0]
+        points = _earned(best)
+        rarest = self.index["rarest"] / UNIT
+        said = sum(clue.weight for clue in clues if clue.word.carries) or rarest
+        topics = [token for clue in clues for token in clue.word.meanings if token[0] == TOPIC]
+        return {
+            "start": 1,
+            "fit": points / sqrt(said * rarest),
+            "lead": max(0, 1 - _earned(matches[-1]) / points) if matches[1:] else 0.5,
+            "alike": best.alike,
+            "silent": any(self._questions.amounts(t).get(best.rule, 0) < _DEALS_WITH for t in topics),
+            "taught": self.index["taught"],
+        }
+
+    def _match(self, rule: int, points: float, clues: list[Clue], players: int | None) -> Match:
+        only, faqs = self.index["only"][rule], self.index["faqs"][rule]
+        alike = [_likeness(line, clues) for line in self._lines_of(rule)]
+        first, second, *_ = sorted([*alike[1:], 0, 0], reverse=True)
+        points += _TITLE * sqrt(alike[0]) + _LINE * first * first + _NEXT_LINE * second
+        if players and only and players not in only:
+            points *= _OTHER_COUNT
+        closest = max(alike)
+        points += _SAME if closest > _IDENTICAL else 0
+        asked = alike[1 : 1 + len(faqs)]
+        faq = (
+            faqs[asked.index(max(asked))]
+            if asked and max(asked) >= max(_FAQ, alike[0], closest / 2)
+            else None
+        )
+        return Match(rule, points, alike.index(closest), closest, faq)
+
+    def _lines_of(self, rule: int) -> list[dict[str, int]]:
+        """The keys of its title, its FAQ entries' questions and its `ask` lines, each with its strength."""
+        if rule not in self._lines:
+            lines = (line.split() for line in self.index["lines"][rule].split("|"))
+            postings = self.index["postings"]
+            self._lines[rule] = [{key: postings[key][0] for key in line if key in postings} for line in lines]
+        return self._lines[rule]
+
+
+def _earned(match: Match) -> float:
+    return match.points - (_SAME if match.alike > _IDENTICAL else 0)
+
+
+def _likeness(line: dict[str, int], clues: list[Clue]) -> float:
+    """How much of a line the question has, times how much of the question the line has."""
+    shared: set[str] = set()
+    found = total = 0.0
+    for clue in clues:
+        total += clue.weight
+        if keys := line.keys() & clue.word.meanings:
+            shared |= keys
+            found += clue.weight
+    return sum(line[key] for key in shared) / sum(line.values()) * found / total if shared else 0
