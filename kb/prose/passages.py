@@ -104,9 +104,8 @@ class RulePage:
 
     @property
     def lead(self) -> tuple[Passage, ...]:
-        """Its words, or if it has none its `open` notes, or else its FAQ entries' answers."""
-        notes = tuple(remark.words for remark in self.remarks if remark.kind == "open")
-        return self.words or notes or tuple(faq.answer for faq in self.faqs)
+        """Its words, or if it has none its `open` notes."""
+        return self.words or tuple(remark.words for remark in self.remarks if remark.kind == "open")
 
 
 @dataclass(frozen=True)

@@ -78,8 +78,7 @@ class Renderer:
         def said(wording: Wording) -> Passage:
             return self.passage(wording, rule.counts)
 
-        notes = (note.words for note in rule.notes if note.kind == "open")
-        lead = [*rule.words, *notes, *(faq.answer for faq in rule.faqs), rule.title][0]
+        lead = [*rule.words, *(note.words for note in rule.notes if note.kind == "open"), rule.title][0]
         return RulePage(
             id=rule.id,
             title=rule.title.plain(lang),
