@@ -16,7 +16,7 @@ from kb.backends.z3.inputs import alike
 from kb.backends.z3.terms import Opens
 from kb.model.types import Int
 
-Kind = Literal["result", "settles", "opens", "show", "assume", "ranks", "first"]
+Kind = Literal["result", "settles", "opens", "show", "assume", "ranks", "first", "unsure"]
 # What differs, and the rule that it is put down to.
 Aspect = tuple[Kind, str]
 
@@ -39,11 +39,13 @@ class Aspects:
         old, new = self._before.first, self._after.first
         found = {**dict(self._results(old, new)), **dict(self._silences(old.opens, new.opens))}
         wishes = (self._known(new.opens), self._known(old.opens), self._headline(old, new))
+        found = {aspect: differs for aspect, differs in found.items() if differs is not False}
         contrasts = {}
         for aspect, differs in found.items():
-            if differs is not False:
-                others = (other for (_, rule), other in found.items() if rule != aspect[1])
-                contrasts[aspect] = Contrast(differs, (*wishes, self._f.no(self._f.any(*others))))
+            self._f.budget.step(len(found) // 8)
+            others = (other for (_, rule), other in found.items() if rule != aspect[1])
+            contrasts[aspect] = Contrast(differs, (*wishes, self._f.no(self._f.any(*others))))
+        contrasts.update(self._unsure(old, new))
         contrasts.update(self._shows(old, new))
         contrasts.update(self._assumptions())
         contrasts.update(self._ranks(old, new))
@@ -92,6 +94,13 @@ class Aspects:
             was, now = old.get(rule, False), new.get(rule, False)
             yield ("settles", rule), f.all(was, f.no(now))
             yield ("opens", rule), f.all(now, f.no(was))
+
+    def _unsure(self, old: Row, new: Row) -> Iterator[tuple[Aspect, Contrast]]:
+        """A rule's clauses are open on one side alone. A line names only the rule that is silent."""
+        sides = [by_rule(row.outcomes, "require", "add", "open") for row in (old, new)]
+        for rule in {**sides[0], **sides[1]}:
+            opens = [self._f.all(*(self._known(o.opens) for o in side.get(rule, ()))) for side in sides]
+            yield ("unsure", rule), Contrast(self._unequal(*opens))
 
     def _outcomes_differ(self, old: Sequence[Outcome], new: Sequence[Outcome]) -> Formula:
         """Clause against clause. Those that cannot be paired differ wherever one of them speaks."""

@@ -14,17 +14,14 @@ from kb.backends.z3.entries import Run
 from kb.backends.z3.formulas import Formula
 from kb.backends.z3.inputs import Inputs, Unlike
 from kb.backends.z3.solver import Search
-from kb.model.game import Entry, Game
+from kb.model.game import Entry
 from kb.prose.cases import Narrator
 from kb.review.aspects import Aspect, Aspects, Contrast
 from kb.review.findings import Difference, Json, Witness
-from kb.review.prover import Prover, roots
+from kb.review.prover import Prover
+from kb.review.uses import Users, changed_values, roots
 
 Pair = tuple[Run, Run]
-
-
-def changed_values(game: Game) -> set[str]:
-    return {name for name, value in game.values.items() if any(not write.idle for write in value.writes)}
 
 
 class Comparison:
@@ -37,20 +34,21 @@ class Comparison:
         self._differences: dict[str, Difference] = {}
         # The rules that differ, or might.
         self._unlike: set[str | None] = set()
-        self._counts_shown = False
+        self._counts_shown = [False, False]
         self.unchanged: set[str] = set()
         game, changed = after.game, changed_values(after.game)
         shown = {entry.name for entry in roots(game) if entry.fields or entry.listed}
         entries = [entry for entry in game.entries.values() if entry.kind not in ("always", "table")]
         entries.sort(key=lambda entry: entry.kind != "sheet")
-        for entry in (entry for entry in entries if entry.name in shown | changed):
+        for entry in (entry for entry in entries if entry.name in shown or entry.name in changed):
             self._entry(entry, entry.name in shown)
+        affected = Users(game).of(changed - {"players"})
         rewritten = (
             clause.rule
             for entry in entries
             if entry.name in shown
             for clause in entry.clauses
-            if clause.variant or (changed - {"players"}) & game.reach({entry.name} & changed | clause.uses)
+            if clause.variant or entry.name in changed or not affected.isdisjoint(clause.uses)
         )
         self.same = tuple(rule for rule in dict.fromkeys(rewritten) if rule not in self._unlike)
         self.differences = tuple(self._differences.values())
@@ -108,7 +106,7 @@ class Comparison:
                 continue
             pair, search = found
             # A new gap is reported as a problem, and narrower bounds by `_bounds`.
-            if show and (tier is not tiers[-1] or kind == "assume"):
+            if show and kind != "unsure" and (tier is not tiers[-1] or kind == "assume"):
                 wishes = (pair[1].fits, *contrasts[pair].wishes)
                 self._keep(rule, pair[1], search, wishes, kind == "show")
             return True
@@ -127,10 +125,10 @@ class Comparison:
             differs = True
             (_, run), search = found
             by_count = run.inputs.count not in shared
-            if show and not (side and known) and not (by_count and self._counts_shown):
+            if show and not (side and known) and not (by_count and self._counts_shown[side]):
                 value = self._after.game.values.get(name)
                 self._keep(value.rule if value else None, run, search)
-            self._counts_shown |= show and by_count
+            self._counts_shown[side] |= show and by_count
         return differs
 
     def _anything(self, entry: Entry) -> None:

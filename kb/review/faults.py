@@ -15,7 +15,8 @@ from kb.prose.cases import Narrator
 from kb.prose.figures import counts_in_words
 from kb.review.findings import Finding, Witness
 from kb.review.gaps import Gaps
-from kb.review.prover import Prover, roots
+from kb.review.prover import Prover
+from kb.review.uses import roots
 from kb.review.wordings import Words
 
 _MOST_RULES = 30
@@ -27,12 +28,13 @@ def find_faults(prover: Prover, narrator: Narrator, words: Sequence[Words]) -> l
     found: list[Finding] = []
     for entry in sorted(roots(game), key=lambda entry: entry.kind == "always"):
         valued = entry.name in game.values
-        if valued and not any(clause.term.gaps for clause in entry.clauses):
+        risky = any(t and t.gaps for c in entry.clauses for t in (c.term, c.when, *c.figures))
+        if valued and not risky:
             continue
         prover.budget.next_entry()
         with prover.trying("always" if entry.kind == "always" else "gap", narrator, entry):
             runs = prover.runs(game, entry)
-            gaps.search(runs)
+            gaps.search(runs if risky else ())
             if not valued:
                 found += _Faults(prover, narrator, entry, runs).findings()
     for passage in words:
@@ -59,6 +61,7 @@ class _Faults:
                 yield from self._broken_invariant()
         for clause in entry.clauses:
             with prover.trying("dead", narrator, entry):
+                prover.budget.step()
                 if phrase := self._why_dead(clause):
                     message = prover.say(phrase, title=narrator.rule_title(clause.rule))
                     problem = Diagnostic(
@@ -146,11 +149,11 @@ class _Faults:
         """The phrase that says why the clause can never matter, if it cannot."""
         f, first = self._f, self._prover.first
         if clause.kind == "assume":
-            live = first(self._runs, lambda run: f.all(run.fits, _outcome(run, clause).reached))
+            live = first(self._runs, lambda run: f.all(run.fits, run.outcomes[clause].reached))
             return None if live else "dead_when"
-        if first(self._runs, lambda run: self._matters(run, _outcome(run, clause))):
+        if first(self._runs, lambda run: self._matters(run, run.outcomes[clause])):
             return None
-        if not first(self._runs, lambda run: f.all(run.allowed, _outcome(run, clause).reached)):
+        if not first(self._runs, lambda run: f.all(run.allowed, run.outcomes[clause].reached)):
             return "dead_when"
         return f"dead_{clause.kind}"
 
@@ -163,12 +166,7 @@ class _Faults:
         elif clause.kind == "add" and not isinstance(clause.term, Const):
             effect = f.all(outcome.settled, f.no(self._prover.v.equal(outcome.value, 0)))
         elif clause.kind == "tiebreak":
-            decides = run.ranking().decides.get(run.first.outcomes.index(outcome), False)
+            decides = run.ranking().decides.get(clause, False)
             alone = run.inputs.count == 1 and len(self._runs) == 1
             return f.all(run.allowed, outcome.reached if alone else decides)
         return f.all(run.allowed, f.any(effect, *outcome.opens.values(), *(h.when for h in outcome.hazards)))
-
-
-def _outcome(run: Run, clause: Clause) -> Outcome:
-    outcomes = run.assumptions if clause.kind == "assume" else run.first.outcomes
-    return next(outcome for outcome in outcomes if outcome.clause is clause)

@@ -10,6 +10,7 @@ from kb.backends.z3.budget import Spent
 from kb.backends.z3.entries import Run
 from kb.backends.z3.terms import Hazard
 from kb.base.diagnostics import Diagnostic, Span
+from kb.base.locale import say
 from kb.model.game import Clause, Either, Entry, Figure, Grid, Link, Shown, Wording
 from kb.model.interpret import GapReached, Unknown, evaluate
 from kb.model.tables import ENDLESS, key_text
@@ -112,18 +113,25 @@ class Gaps:
     # ---- The report
 
     def findings(self) -> Iterator[Finding]:
-        say = self._prover.say
+        prover = self._prover
         for site, gap in self._found.items():
             stretches = self._stretches(site, gap.keys)
-            keys = ", ".join(key_text(low, high, site.options) for low, high in stretches) or "…"
+            keys = ", ".join(self._in_words(site, *stretch) for stretch in stretches) or "…"
             title = self._narrator.rule_title(site.rule)
-            message = say(f"gap_{site.kind}", title=title, name=site.name, keys=keys)
+            message = prover.say(f"gap_{site.kind}", title=title, name=site.name, keys=keys)
             also: tuple[Span, ...] = (gap.words.base.span,) if gap.words else ()
-            hint = self._row_hint(site, stretches, keys) or say(f"gap_{site.kind}_hint", name=site.name)
+            hint = self._row_hint(site, stretches) or prover.say(f"gap_{site.kind}_hint", name=site.name)
             problem = Diagnostic("gap", message, site.span, hint, "error", site.rule, also)
             yield Finding(
                 problem, gap.witness, gap.entry, gap.clauses, gap.words.uses if gap.words else frozenset()
             )
+
+    def _in_words(self, site: Site, low: int, high: int) -> str:
+        if ENDLESS not in (-low, high):
+            return key_text(low, high, site.options)
+        return say(
+            self._prover.lang, "input.or_more" if high == ENDLESS else "input.up_to", low=low, high=high
+        )
 
     def _rows(self, site: Site) -> Sequence[tuple[int, int, Shown]]:
         value = self._game.values.get(site.name)
@@ -138,7 +146,7 @@ class Gaps:
             stretches.add((below, min((low - 1 for low, _, _ in rows if key < low), default=ENDLESS)))
         return sorted(stretches)
 
-    def _row_hint(self, site: Site, stretches: Sequence[tuple[int, int]], keys: str) -> str:
+    def _row_hint(self, site: Site, stretches: Sequence[tuple[int, int]]) -> str:
         """The lines to add, if the gap is in a table that `set` can reach."""
         rows = self._rows(site)
         flat = all(isinstance(row, Figure) for _, _, row in rows)
@@ -150,7 +158,7 @@ class Gaps:
             key, figure = key_text(low, high, site.options), _as_written(nearest)
             lines.append(f"set {site.name}[{key}] = {figure}" if self._game.variants else f"{key}: {figure}")
         phrase = "gap_set_hint" if self._game.variants else "gap_table_hint"
-        return "\n".join([self._prover.say(phrase, name=site.name, keys=keys), *lines])
+        return "\n".join([self._prover.say(phrase), *lines])
 
 
 def _as_written(row: Shown) -> str:

@@ -17,6 +17,7 @@ from kb.base.locale import say
 from kb.model.game import Entry, Game
 from kb.prose.cases import Narrator
 from kb.review.findings import Finding
+from kb.review.uses import counts_of
 
 Asked = TypeVar("Asked", bound=Run | tuple[Run, Run])
 
@@ -29,7 +30,7 @@ class Prover:
         self.lang = lang
         self.f = Formulas(budget)
         self.v = Values(self.f)
-        self.doubts: list[Finding] = []
+        self.doubts: dict[tuple[Span, bool], Finding] = {}
         self._players = players
         self._solver = Solver(self.f)
 
@@ -65,10 +66,10 @@ class Prover:
         return None
 
     def doubt(self, topic: str, title: str, span: Span, rule: str | None = None) -> None:
+        """What is too hard for one question is for the next, so a place has one about problems."""
         message, hint = self.say(f"unproved_{topic}", title=title), self.say("unproved_hint")
         finding = Finding(Diagnostic("unproved", message, span, hint, "warning", rule))
-        if finding not in self.doubts[-8:]:
-            self.doubts.append(finding)
+        self.doubts.setdefault((span, topic == "changes"), finding)
 
     @contextmanager
     def trying(self, topic: str, narrator: Narrator, entry: Entry) -> Iterator[None]:
@@ -76,28 +77,5 @@ class Prover:
         try:
             yield
         except Spent:
-            rules = {clause.rule for clause in entry.clauses}
-            self.doubt(
-                topic, narrator.title(entry.name), entry.span, rules.pop() if len(rules) == 1 else None
-            )
-
-
-def counts_of(game: Game, entry: Entry) -> Sequence[int]:
-    """A value counts only where its rule applies."""
-    rule = game.rules.get(game.values[entry.name].rule) if entry.name in game.values else None
-    return rule.counts if rule else game.counts
-
-
-def roots(game: Game) -> list[Entry]:
-    """The entries that are judged on every input. A helper is judged only where other logic calls it."""
-    called: set[str] = set()
-    for name, used in game.uses.items():
-        entry = game.entries.get(name)
-        if entry is None or entry.kind != "always":
-            spoken = (clause.words.uses for clause in (entry.clauses if entry else ()) if clause.words)
-            called |= used.union(*spoken) - {name}
-    return [
-        entry
-        for entry in game.entries.values()
-        if entry.name not in game.values or entry.name not in called or (entry.listed and entry.fields)
-    ]
+            rule = entry.clauses[0].rule if entry.kind in ("always", "value") and entry.clauses else None
+            self.doubt(topic, narrator.title(entry.name), entry.span, rule)

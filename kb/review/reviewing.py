@@ -2,28 +2,32 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from kb.backends.z3.budget import Budget
+from kb.backends.z3.budget import Budget, Spent
 from kb.base import limits
-from kb.base.diagnostics import Diagnostic, RulesError
+from kb.base.diagnostics import Diagnostic, RulesError, Span
+from kb.base.errors import InputError
+from kb.base.library import variant_files
 from kb.model.assemble import assemble
 from kb.model.game import Game
 from kb.model.loading import load, read_document, read_files
 from kb.prose.cases import Narrator
 from kb.review.blame import Blame
-from kb.review.differences import Comparison, changed_values
+from kb.review.differences import Comparison
 from kb.review.effects import idle_lines
-from kb.review.examples import failed_examples
+from kb.review.examples import failed_at_home, failed_examples
 from kb.review.faults import find_faults
 from kb.review.findings import Finding, Review
 from kb.review.prover import Prover
 from kb.review.rewordings import rewordings
 from kb.review.stale import StaleText
 from kb.review.targets import Target
-from kb.review.wordings import Words, all_words, cost_of_figures
+from kb.review.uses import changed_values
+from kb.review.wordings import all_words, cost_of_figures
 
 
 @dataclass(frozen=True)
@@ -45,6 +49,9 @@ def review_all(targets: Sequence[Target], settings: Settings) -> Iterator[Review
             game = _load(target)
         except RulesError as error:
             whole = Review(target, tuple(map(Finding, error.problems)))
+        except InputError as error:  # one unreadable file does not end the run
+            place = Span(str(error.details.get("path", target.path)))
+            whole = Review(target, (Finding(Diagnostic("syntax", error.message(settings.lang), place)),))
         else:
             if not target.variants:
                 games = {target.path: game}
@@ -75,58 +82,71 @@ def _load(target: Target) -> Game:
 
 def review(target: Target, game: Game, base: Game | None, settings: Settings) -> Review:
     """A game that compiles. With a `base`, it is also compared with that."""
-    prover, narrator = (
-        Prover(settings.budget(), settings.lang, settings.players),
-        Narrator(game, settings.lang),
-    )
-    readable = all(cost_of_figures(side) <= limits.UNROLLED for side in (game, base) if side)
-    if not readable:
-        prover.doubt("words", game.title.plain(settings.lang), game.title.base.span)
-    settings.progress(target, "proving")
-    examples = list(failed_examples(prover, narrator))
-    faults = find_faults(prover, narrator, _figured(game, readable))
-    result = Review(target, (), game, base)
-    if base:
-        settings.progress(target, "comparing")
-        result, faults = _against_base(result, prover, narrator, faults, readable)
-    findings = [*examples, *faults, *prover.doubts, *result.findings, *map(Finding, game.warnings)]
-    return replace(result, findings=tuple(findings))
+    return _Reviewer(target, game, base, settings).review()
 
 
-def _figured(game: Game, readable: bool) -> list[Words]:
-    return list(all_words(game)) if readable else []
+class _Reviewer:
+    def __init__(self, target: Target, game: Game, base: Game | None, settings: Settings) -> None:
+        self._target, self._game, self._base = target, game, base
+        self._progress = settings.progress
+        self._prover = Prover(settings.budget(), settings.lang, settings.players)
+        self._narrator = Narrator(game, settings.lang)
+        self._variants = [document for v in game.variants if (document := read_document(v.path, []))]
+        # Placeholders are worked out as a whole, so they must fit the budget before that starts.
+        self._readable = all(cost_of_figures(side) <= limits.UNROLLED for side in (game, base) if side)
 
-
-def _against_base(
-    result: Review, prover: Prover, narrator: Narrator, faults: list[Finding], readable: bool
-) -> tuple[Review, list[Finding]]:
-    """The changes and their warnings, and the faults with each new one put down to a house rule's line."""
-    game, base, lang = narrator.game, result.base, prover.lang
-    assert base
-    variants = [document for v in game.variants if (document := read_document(v.path, []))]
-    standard = Narrator(base, lang)
-    comparison = Comparison(prover, standard, narrator, result.target.named)
-    if faults:
-        own = find_faults(Prover(prover.budget, lang), standard, _figured(base, readable))
-        old, blame = {(f.problem.code, f.problem.span): f for f in own}, Blame(base, game, variants)
-        faults = [
-            _inherited(fault, old.get((fault.problem.code, fault.problem.span))) or blame.placed(fault)
-            for fault in faults
+    def review(self) -> Review:
+        prover, game = self._prover, self._game
+        self._progress(self._target, "proving")
+        if not self._readable:
+            self._doubt_words()
+        faults = self._faults(prover, self._narrator)
+        result = Review(self._target, (), game, self._base)
+        if self._base:
+            self._progress(self._target, "comparing")
+            standard = Narrator(self._base, prover.lang)
+            faults = self._blamed(faults, standard) if faults else []
+            result = self._compared(result, standard, bool(faults))
+        theirs = set(variant_files(os.path.dirname(game.path)).values()) - set(self._target.variants)
+        examples = [
+            *failed_examples(prover, self._narrator),
+            *failed_at_home(prover, game, [d for d in self._variants if d.path not in theirs]),
         ]
-    changed = changed_values(game) - comparison.unchanged
-    words = tuple(rewordings(base, game, lang)) if readable else ()
-    differs = bool(words or changed or comparison.differs or not readable)
-    warnings = list(idle_lines(game, variants, comparison.unchanged, differs, lang))
-    if readable:
-        warnings += StaleText(base, game, lang).problems(changed)
-    result = replace(result, findings=tuple(map(Finding, warnings)))
-    if result.target.named:
-        result = replace(result, rewordings=words, differences=comparison.differences, same=comparison.same)
-    return result, faults
+        findings = (*faults, *examples, *prover.doubts.values(), *result.findings)
+        return replace(result, findings=(*findings, *map(Finding, game.warnings)))
 
+    def _doubt_words(self) -> None:
+        title = self._game.variants[-1].title if self._game.variants else self._game.title
+        self._prover.doubt("words", title.plain(self._prover.lang), title.base.span)
 
-def _inherited(fault: Finding, old: Finding | None) -> Finding | None:
-    """The fault as the standard game has it, if it does. Only a hint is worded for a house rule."""
-    if old is None or old.problem.message != fault.problem.message:
-        return None
-    return replace(fault, problem=old.problem)
+    def _faults(self, prover: Prover, narrator: Narrator) -> list[Finding]:
+        return find_faults(prover, narrator, list(all_words(narrator.game)) if self._readable else [])
+
+    def _blamed(self, faults: list[Finding], standard: Narrator) -> list[Finding]:
+        """Each fault is put down to a house rule's line, unless the standard game has it too."""
+        own = self._faults(Prover(self._prover.budget, self._prover.lang), standard)
+        old = {(f.problem.span, f.problem.message): f.problem for f in own}
+        blame = Blame(standard.game, self._game, self._variants)
+        known = (old.get((fault.problem.span, fault.problem.message)) for fault in faults)
+        return [
+            replace(fault, problem=problem) if problem else blame.placed(fault)
+            for fault, problem in zip(faults, known, strict=True)
+        ]
+
+    def _compared(self, result: Review, standard: Narrator, faulty: bool) -> Review:
+        """With the changes, and as its findings the warnings about them."""
+        prover, game, base = self._prover, self._game, standard.game
+        comparison = Comparison(prover, standard, self._narrator, self._target.named)
+        changed = changed_values(game) - comparison.unchanged
+        words = tuple(rewordings(base, game, prover.lang)) if self._readable else ()
+        differs = bool(words or changed or comparison.differs or faulty or not self._readable)
+        warnings = list(idle_lines(game, self._variants, comparison.unchanged, differs, prover.lang))
+        prover.budget.next_entry()
+        try:
+            warnings.extend(StaleText(prover, base, game).problems(changed) if self._readable else ())
+        except Spent:
+            self._doubt_words()
+        result = replace(result, findings=tuple(map(Finding, warnings)))
+        if not self._target.named:
+            return result
+        return replace(result, rewordings=words, differences=comparison.differences, same=comparison.same)

@@ -55,8 +55,9 @@ def _others(book: Renderer) -> dict[tuple[str, str], Sequence[Passage]]:
         ("game", book.title): [game.description],
         ("teach", say(lang, "verify.teach")): game.teach,
     }
+    own = {variant.id for variant in game.variants}
     for section in game.sections:
-        if section.title and section.id not in {variant.id for variant in game.variants}:
+        if section.title and section.id not in own:
             found["section", section.title.plain(lang)] = [section.words]
     for name, term in game.glossary.items():
         found[name, f"{say(lang, 'book.glossary')}: {book.term(name).name}"] = [term.definition]

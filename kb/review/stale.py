@@ -1,140 +1,113 @@
-"""Words that a house rule leaves behind. No proof can read prose, so these are warnings, and sought narrowly:
-an old figure only in the rules that declare, show or use its value.
+"""Words that a house rule leaves behind. No proof can read prose, so these are only warnings.
+
+An old figure is sought narrowly: in the rules that declare, show or use its value, and elsewhere only
+before the word that follows the value's own placeholders, as in "3 coins".
 """
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator, Sequence
-from typing import Any
 
 from kb.base.diagnostics import Diagnostic, Span
-from kb.base.locale import best_language, say
-from kb.model.game import Game, Grid, Link, Rule, Shown, Text, Value, Wording
-from kb.model.interpret import GapReached, evaluate
-from kb.model.texts import terms_in
-from kb.model.types import Int, List, Per
+from kb.model.game import Game, Rule, Value, Wording
 from kb.prose.markup import text as plain
 from kb.prose.renderer import Renderer
-from kb.review.wordings import all_words
-
-_NUMERAL = re.compile(r"(?<![\w.,])\d+(?![.,]?\w)|[^\W\d_]+")
-_SPELT = ("en", "es", "pt", "tr")
+from kb.review.numerals import lost_figures, units_of, written
+from kb.review.prover import Prover
+from kb.review.uses import Users
+from kb.review.wordings import Words, all_words
 
 
 class StaleText:
-    def __init__(self, base: Game, game: Game, lang: str) -> None:
-        self._base, self._game, self._lang = base, game, lang
+    def __init__(self, prover: Prover, base: Game, game: Game) -> None:
+        self._prover, self._base, self._game = prover, base, game
+        self._users = Users(game)
         self._books = Renderer(base, game.languages[0]), Renderer(game, game.languages[0])
         self._standard = {words.wording.base.span: words for words in all_words(base)}
-        self._words = [(words, game.reach(words.wording.uses)) for words in all_words(game)]
-        notes = (note for rule in game.rules.values() for note in rule.notes)
-        self._about_sources = {note.words for note in notes if note.kind != "mistake"}
-        # By rule, the names that its logic uses or declares.
+        self._words = list(all_words(game))
+        # By rule, the names that it declares or that decide its results, and the clauses added to it.
         self._logic: dict[str, set[str]] = {}
+        self._added: dict[str, Span] = {}
+        said = []
         for clause in (clause for entry in game.entries.values() for clause in entry.clauses):
+            said += [Words(clause.words, game.counts, clause.rule)] if clause.words else []
             if clause.kind != "show":
-                self._logic.setdefault(clause.rule, set()).update(game.reach(clause.uses))
+                self._logic.setdefault(clause.rule, set()).update(clause.uses)
+            if clause.variant:
+                self._added.setdefault(clause.rule, clause.span)
         for value in game.values.values():
             self._logic.setdefault(value.rule, set()).add(value.name)
+        # A note other than a `mistake` speaks of the source, whose figures stay as they were.
+        notes = {n.words for rule in game.rules.values() for n in rule.notes if n.kind != "mistake"}
+        self._old = [w for w in (*self._words, *said) if not w.wording.variant and w.wording not in notes]
 
     def problems(self, changed: set[str]) -> Iterator[Diagnostic]:
         """`changed` names the values that really differ."""
-        values = [v for name, v in self._game.values.items() if name in changed and name != "players"]
-        for value in values:
-            yield from self._unshown(value)
-            yield from self._written_out(value)
-        for rule in self._game.rules.values():
-            if rule.changed_by:
-                yield from self._faqs(rule, [v for v in values if v.name in self._logic.get(rule.id, ())])
+        causes: dict[str, list[tuple[Value, set[str]]]] = {}
+        for value in (v for name, v in self._game.values.items() if name in changed and name != "players"):
+            affected = self._users.of([value.name])
+            self._prover.budget.step(1 + (len(affected) + len(self._words) + len(self._logic)) // 10)
+            rules = [rule for rule, names in self._logic.items() if not names.isdisjoint(affected)]
+            showing = [words for words in self._words if not words.wording.uses.isdisjoint(affected)]
+            for rule in rules:
+                causes.setdefault(rule, []).append((value, affected))
+            yield from self._unshown(value, showing)
+            yield from self._written_out(value, affected, showing, rules)
+        for name, whole in self._game.rules.items():
+            yield from self._faqs(whole, causes.get(name, ()))
 
-    def _warning(self, phrase: str, rule: str | None, spans: Sequence[Span], **details: object) -> Diagnostic:
-        message, hint = (
-            say(self._lang, f"verify.{key}", rule=rule, **details) for key in (phrase, phrase + "_hint")
-        )
+    def _warning(self, phrase: str, rule: str, spans: Sequence[Span], **details: object) -> Diagnostic:
+        message, hint = (self._prover.say(key, rule=rule, **details) for key in (phrase, phrase + "_hint"))
         return Diagnostic("stale-text", message, spans[0], hint, "warning", rule, tuple(spans[1:]))
 
-    def _unshown(self, value: Value) -> Iterator[Diagnostic]:
+    def _unshown(self, value: Value, showing: Sequence[Words]) -> Iterator[Diagnostic]:
+        """Words may use a value and still read as they did: they show another row, say."""
         rule = self._game.rules.get(value.rule)
         if value.shown is None and rule and any(wording.variant for wording in rule.words):
             return  # a function cannot be shown, only described
-        for words, reach in self._words:
-            if value.name in reach:
-                old = self._standard.get(words.wording.base.span)
-                now = self._books[1].passage(words.wording, words.counts)
-                if old is None or self._books[0].passage(old.wording, old.counts) != now:
-                    return
+        for words in showing:
+            self._prover.budget.seconds_left()
+            old = self._standard.get(words.wording.base.span)
+            now = self._books[1].passage(words.wording, words.counts)
+            if old is None or self._books[0].passage(old.wording, old.counts) != now:
+                return
         phrase = "unshown" if value.shown else "undescribed"
         yield self._warning(phrase, value.rule, [_line(value)], name=value.name)
 
-    def _written_out(self, value: Value) -> Iterator[Diagnostic]:
-        old = self._base.values.get(value.name)
-        gone = _lost_figures(self._base, old.shown if old else None, self._game, value.shown)
-        tied = {words.rule for words, reach in self._words if value.name in reach} - {None}
-        tied |= {rule for rule, names in self._logic.items() if value.name in names}
-        passages = [(w.wording, w.rule) for w, reach in self._words if w.rule in tied or value.name in reach]
-        for entry in self._game.entries.values():
-            passages += [(c.words, c.rule) for c in entry.clauses if c.words and c.rule in tied]
-        for wording, rule in dict.fromkeys(passages) if gone else ():
-            if wording.variant or wording in self._about_sources:
-                continue
-            found = ((text, word) for text in self._texts(wording) for word in _spelling(text, gone))
-            for text, word in found:
-                yield self._warning(
-                    "old_figure", rule or value.rule, [_line(value), text.span], name=value.name, figure=word
-                )
-                break
+    def _written_out(
+        self, value: Value, affected: set[str], showing: Sequence[Words], rules: Sequence[str]
+    ) -> Iterator[Diagnostic]:
+        base, game = self._base, self._game
+        own = lost_figures(base, game, value.name)
+        gone = own.union(*(lost_figures(base, game, name) for name in affected))
+        tied = {*rules, *(words.rule for words in showing if words.rule)}
+        units = units_of(game, value.name, [words.wording for words in showing])
+        for words in self._old if gone else ():
+            self._prover.budget.step()
+            near = words.rule in tied or not words.wording.uses.isdisjoint(affected)
+            if near or units:
+                wanted = (gone, None) if near else (own, units)
+                yield from self._old_figure(value, words.rule or value.rule, words.wording, *wanted)
 
-    def _texts(self, wording: Wording) -> list[Text]:
-        """The reader's language first."""
-        return [wording.of(self._lang), *wording.texts.values()]
+    def _old_figure(
+        self, value: Value, rule: str, wording: Wording, numbers: set[int], units: set[str] | None
+    ) -> Iterator[Diagnostic]:
+        """Once, and in the reader's language if that has it."""
+        for text in dict.fromkeys([wording.of(self._prover.lang), *wording.texts.values()]):
+            if word := written(self._game, text, numbers, units):
+                spans = [_line(value), text.span]
+                yield self._warning("old_figure", rule, spans, name=value.name, figure=word)
+                return
 
-    def _faqs(self, rule: Rule, values: Sequence[Value]) -> Iterator[Diagnostic]:
+    def _faqs(self, rule: Rule, values: Sequence[tuple[Value, set[str]]]) -> Iterator[Diagnostic]:
         """An answer that shows every value that was changed follows the house rule."""
-        entries = self._game.entries.values()
-        added = [c.span for entry in entries for c in entry.clauses if c.rule == rule.id and c.variant]
+        lang = self._prover.lang
         for faq in (faq for faq in rule.faqs if faq.answer.variant is None):
-            shown = self._game.reach(faq.answer.uses)
-            if causes := [*(_line(value) for value in values if value.name not in shown), *added]:
-                question = plain(Renderer(self._game, self._lang).passage(faq.question, rule.counts))
-                spans = [causes[0], faq.answer.of(self._lang).span]
-                yield self._warning("old_faq", rule.id, spans, name=faq.id, question=question)
+            causes = [_line(value) for value, affected in values if faq.answer.uses.isdisjoint(affected)]
+            if cause := next(iter(causes), self._added.get(rule.id)):
+                question = plain(Renderer(self._game, lang).passage(faq.question, rule.counts))
+                yield self._warning("old_faq", rule.id, [cause, faq.answer.of(lang).span], question=question)
 
 
 def _line(value: Value) -> Span:
     return [write.span for write in value.writes if not write.idle][-1]
-
-
-def _lost_figures(base: Game, old: Shown | None, game: Game, new: Shown | None) -> set[int]:
-    """The numbers that a value had and has no more. A table is taken row by row."""
-    if isinstance(old, Grid) and isinstance(new, Grid):
-        rows = {(low, high): row for low, high, row in new.rows}
-        lost = (_lost_figures(base, row, game, rows.get((low, high), new)) for low, high, row in old.rows)
-        return set().union(*lost)
-    return _figures(base, old) - _figures(game, new)
-
-
-def _figures(game: Game, shown: Shown | None) -> set[int]:
-    found: set[int] = set()
-    for term in terms_in([shown] if shown else []):
-        kind = term.type.item if isinstance(term.type, List | Per) else term.type
-        for count in game.counts if isinstance(kind, Int) else ():
-            try:
-                value: Any = evaluate(term, {game.players: count})
-            except GapReached:
-                continue
-            found.update(
-                abs(n) for n in (value if isinstance(value, tuple) else [value]) if isinstance(n, int)
-            )
-    return found
-
-
-def _spelling(text: Text, numbers: set[int]) -> Iterator[str]:
-    """Where the words have one of these numbers, in digits or spelt out. "One" is too often an article."""
-    spelt = say(text.lang, "verify.numbers").split() if best_language(text.lang, _SPELT) else []
-    wanted = {str(number) for number in numbers}
-    wanted.update(form for n, forms in enumerate(spelt, 2) if n in numbers for form in forms.split("/"))
-    for piece in text.pieces:
-        for part in (piece.label or ()) if isinstance(piece, Link) else (piece,):
-            if isinstance(part, str):
-                yield from (word for word in _NUMERAL.findall(part) if word.lower() in wanted)

@@ -159,9 +159,8 @@ class _Finder:
                 groups.setdefault(home, []).append(document.path)
         found = []
         for path, whole in self._games.items():
-            if path not in groups:
-                own = variant_files(os.path.dirname(path)) if whole else {}
-                found += [Target(path), *(Target(path, (file,)) for file in own.values())]
+            own = variant_files(os.path.dirname(path)) if whole and path not in groups else {}
+            found += [Target(path), *(Target(path, (file,)) for file in own.values())]
         found += [Target(path, tuple(dict.fromkeys(files)), named=True) for path, files in groups.items()]
         found += [Target(home, (d.path,)) for d in self._alone if (home := self._home(d))]
         for document in self._strays:

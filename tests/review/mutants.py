@@ -6,9 +6,9 @@ from collections import Counter
 from kb.backends.validator import Validator
 from kb.base.diagnostics import RulesError
 from kb.model.assemble import assemble
-from kb.review.prover import counts_of, roots
 from kb.review.reviewing import Settings, review
 from kb.review.targets import Target
+from kb.review.uses import counts_of, roots
 from kb.syntax.parser import parse
 from tests.differential.cases import Cases, every_case
 

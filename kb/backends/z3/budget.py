@@ -14,8 +14,8 @@ class Spent(Exception):
 class Budget:
     """`steps` build formulas, and `effort` is Z3's `rlimit`. No one entry or question may take it all."""
 
-    steps: int = 2_000_000
-    steps_each: int = 500_000
+    steps: int = 1_200_000
+    steps_each: int = 300_000
     effort: int = 40_000_000
     effort_each: int = 8_000_000
     seconds: float = 30

@@ -52,22 +52,31 @@ class Row:
 
 
 class Run:
-    """One side's entry, on these inputs."""
+    """One side's entry, on these inputs. Nothing is built until it is asked for."""
 
     def __init__(self, values: Values, game: Game, entry: Entry, inputs: Inputs, side: int = 0) -> None:
         self.v, self.f = values, values.f
         self.entry = entry
         self.inputs = inputs
-        self.fits = inputs.fits(side)
-        shared = {field.var: inputs.fields(side)[field.name] for field in entry.fields}
-        shared[game.players] = inputs.count or game.counts[0]
-        self._scopes: list[Scope] = [shared]
-        if entry.player and entry.others:
-            rows = inputs.rows(side)
-            self._scopes = [
-                {**shared, entry.player: row, entry.others: filled(rows[at + 1 :] + rows[:at])}
-                for at, row in enumerate(rows)
-            ]
+        self._game, self._side = game, side
+
+    @cached_property
+    def fits(self) -> Formula:
+        return self.inputs.fits(self._side)
+
+    @cached_property
+    def _scopes(self) -> list[Scope]:
+        """What each row's clauses see."""
+        entry, given, rows = self.entry, self.inputs.fields(self._side), self.inputs.rows(self._side)
+        shared = {field.var: given[field.name] for field in entry.fields}
+        shared[self._game.players] = self.inputs.count or self._game.counts[0]
+        if not entry.player or not entry.others:
+            return [shared]
+        self.f.budget.step(len(rows) ** 2 // 8)
+        return [
+            {**shared, entry.player: row, entry.others: filled(rows[at + 1 :] + rows[:at])}
+            for at, row in enumerate(rows)
+        ]
 
     def _outcome(self, clause: Clause, scope: Scope) -> Outcome:
         f, walk = self.f, Walk(self.v)
@@ -115,6 +124,11 @@ class Run:
         return [self._outcome(clause, scope) for clause in clauses for scope in self._scopes]
 
     @cached_property
+    def outcomes(self) -> dict[Clause, Outcome]:
+        """Every clause's, in the first row."""
+        return {outcome.clause: outcome for outcome in (*self.assumptions[::-1], *self.first.outcomes)}
+
+    @cached_property
     def allowed(self) -> Formula:
         """The input is in bounds, and no assumption refuses it."""
         return self.f.all(self.fits, *(self.f.no(outcome.fails) for outcome in self.assumptions))
@@ -150,14 +164,13 @@ class Run:
     def ranking(self, scores: Sequence[Row] = ()) -> Ranking:
         """By this sheet's tie-breaks, and its own `scores` unless others are given."""
         scores = scores or self.rows
-        ties = [
-            at
-            for at, outcome in enumerate(self.first.outcomes)
-            if outcome.clause.kind == "tiebreak" and outcome.reached is not False
-        ]
-        keys = {at: [(row.outcomes[at].value, row.outcomes[at].opens) for row in self.rows] for at in ties}
+        keys = {
+            first.clause: [(row.outcomes[at].value, row.outcomes[at].opens) for row in self.rows]
+            for at, first in enumerate(self.first.outcomes)
+            if first.clause.kind == "tiebreak" and first.reached is not False
+        }
         silent = self.f.any(*(when for row in scores for when in row.opens.values()))
-        return rank(self.v, [row.total for row in scores], keys, bool(ties) and self.f.no(silent))
+        return rank(self.v, [row.total for row in scores], keys, bool(keys) and self.f.no(silent))
 
 
 def by_rule(outcomes: Sequence[Outcome], *kinds: str) -> dict[str, list[Outcome]]:

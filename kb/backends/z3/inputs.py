@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from kb.backends.z3.formulas import Formula, Node
@@ -19,6 +20,8 @@ from kb.model.types import Bool, Choice, List, Never, Per, Record, Type, encode
 Solution = Mapping[Node, int]
 # From a solution, and a side whose unknown fields are left out, to a value and its shortest JSON.
 Reader = Callable[[Solution, int], tuple[Any, Any]]
+# A position with no more fields than this names them all.
+_FEW_FIELDS = 3
 
 
 class Unlike(Exception):
@@ -81,28 +84,34 @@ class Inputs:
         self._counts = [min(max(count or 1, game.counts[0]), game.counts[-1]) for game in self._games]
         self.count = count
         self.usual: dict[Node, int] = {}
-        entries = dict(enumerate(entry for _, entry in sides))
-        self._shared = self._fields({side: entry.fields for side, entry in entries.items()})
-        rows = {side: entry.player.type for side, entry in entries.items() if entry.player}
-        self._rows = [self._part(rows, None) for _ in range(count if rows and count else 0)][::-1]
+        self._entries = dict(enumerate(entry for _, entry in sides))
+
+    @cached_property
+    def _parts(self) -> tuple[_Part, list[_Part]]:
+        """The entry's own fields, and a sheet's rows."""
+        fields = {side: entry.fields for side, entry in self._entries.items()}
+        shared = self._fields(fields, spelt=all(len(own) <= _FEW_FIELDS for own in fields.values()))
+        rows = {side: entry.player.type for side, entry in self._entries.items() if entry.player}
+        return shared, [self._part(rows, None) for _ in range(self.count if rows and self.count else 0)][::-1]
 
     def fields(self, side: int) -> Mapping[str, Value]:
-        found: Mapping[str, Value] = self._shared.values[side]
+        found: Mapping[str, Value] = self._parts[0].values[side]
         return found
 
     def rows(self, side: int) -> list[Value]:
-        return [row.values[side] for row in self._rows]
+        return [row.values[side] for row in self._parts[1]]
 
     def fits(self, side: int) -> Formula:
-        parts = (part.fits[side] for part in (self._shared, *self._rows))
+        parts = (part.fits[side] for part in (self._parts[0], *self._parts[1]))
         return self._f.all(self.count in (None, self._counts[side]), *parts)
 
     def json(self, solution: Solution, side: int = -1) -> dict[str, Any]:
-        """Without what is at its default. Given a side, also without the fields that it lacks."""
+        """Mostly without what is at its default. Given a side, without the fields that it lacks."""
+        shared, rows = self._parts
         table: dict[str, Any] = {"players": self.count} if self.count else {}
-        if self._rows:
-            table = {"sheet": [row.read(solution, side)[1] for row in self._rows]}
-        return {**table, **self._shared.read(solution, side)[1]}
+        if rows:
+            table = {"sheet": [row.read(solution, side)[1] for row in rows]}
+        return {**table, **shared.read(solution, side)[1]}
 
     def _variable(self, within: tuple[int, int] | None, usual: int) -> Formula:
         variable = self._f.variable(within)
@@ -112,6 +121,7 @@ class Inputs:
 
     def _part(self, kinds: Mapping[int, Type], usual: Any) -> _Part:
         newest = [*kinds.values()][-1]
+        self._f.budget.step(8)
         if not all(alike(kind, newest) for kind in kinds.values()):
             raise Unlike
         if records := _those(kinds, Record):
@@ -172,7 +182,8 @@ class Inputs:
 
         return _Part({side: filled(whole.values[side].values()) for side in kinds}, whole.fits, read)
 
-    def _fields(self, sides: Mapping[int, Sequence[Field]], usual: Any = None) -> _Part:
+    def _fields(self, sides: Mapping[int, Sequence[Field]], usual: Any = None, spelt: bool = False) -> _Part:
+        """If `spelt`, a single value that every side knows is written even at its default."""
         by_name: dict[str, dict[int, Field]] = {}
         for side, fields in sides.items():
             for field in fields:
@@ -186,10 +197,10 @@ class Inputs:
             parts[name] = self._part(kinds, (usual or {}).get(name, newest))
             if None in defaults.values():
                 continue
-            if all(default == newest for default in defaults.values()):
-                blanks[name] = newest
-            else:
+            if any(default != newest for default in defaults.values()):
                 parts[name] = self._optional(parts[name], defaults)
+            elif not (spelt and len(own) == len(sides) and isinstance(newest, int)):
+                blanks[name] = newest
         known = {side: [field.name for field in fields] for side, fields in sides.items()}
         return self._named({name: parts[name] for name in by_name}, blanks, known)
 

@@ -8,19 +8,20 @@ from dataclasses import dataclass
 from kb.backends.z3.formulas import Formula
 from kb.backends.z3.terms import Opens, Result, merged
 from kb.backends.z3.values import Values
+from kb.model.game import Clause
 
 
 @dataclass(frozen=True)
 class Ranking:
-    """By row, its rank (0 for none) and the rules that leave first place open. By key, whether it counts."""
+    """By row, its rank (0 for none) and the rules that leave first place open. By clause, if it counts."""
 
     ranks: tuple[Formula, ...]
     opens: tuple[Opens, ...]
-    decides: Mapping[int, Formula]
+    decides: Mapping[Clause, Formula]
 
 
 def rank(
-    v: Values, totals: Sequence[Formula], keys: Mapping[int, Sequence[Result]], ranked: Formula
+    v: Values, totals: Sequence[Formula], keys: Mapping[Clause, Sequence[Result]], ranked: Formula
 ) -> Ranking:
     """`keys` has each tie-break's result in every row. Rows with an open key among them stay level."""
     f, rows = v.f, range(len(totals))
@@ -30,7 +31,7 @@ def rank(
     ahead = [{j: f.less(totals[i], totals[j]) for j in rows if j != i} for i in rows]
     opens: list[Opens] = [{} for _ in rows]
     decides = {}
-    for place, results in keys.items():
+    for clause, results in keys.items():
         effects = []
         for i in rows:
             tied = f.any(*level[i].values())
@@ -44,6 +45,6 @@ def rank(
                 effects.append(beaten := f.all(compared, v.less(results[i][0], results[j][0])))
                 ahead[i][j] = f.any(ahead[i][j], beaten)
                 level[i][j] = f.all(compared, v.equal(results[i][0], results[j][0]))
-        decides[place] = f.any(*effects)
+        decides[clause] = f.any(*effects)
     ranks = tuple(f.choose(ranked, f.sum(1, f.count(ahead[i].values())), 0) for i in rows)
     return Ranking(ranks, tuple(opens), decides)
