@@ -22,7 +22,7 @@ def test_a_whole_book_verifies_is_asked_and_is_published(imported, ludex, tmp_pa
     game = book.path.parent
     assert ludex("verify", game, "--strict").status == 0
     assert kb.load(game).ask("what happens when the wind die shows a blank?").results[0].rule == "calm"
-    assert kb.load(game).ask("can two ships share a space?").results[0].text == "Only at a pier."
+    assert "Only at a pier." in kb.load(game).ask("can two ships share a space?").results[0].text
     assert "Put a lantern on each pier." in ludex("setup", game, "--players", "5").out
     assert ludex("site", "build", "--game", game, "-o", tmp_path / "site").status == 0
     page = (tmp_path / "site/en/mine/rules/index.html").read_text(encoding="utf-8")
@@ -87,7 +87,12 @@ def test_each_numbered_rule_is_a_rule(imported, rules):
 def test_numbers_alone_give_a_book_its_sections(imported):
     book = imported("1. Sailing\n\n1.1 Wind\n\n1.1.1 Roll first.\n\n2. Cargo\n2.1 Load up.")
     assert 'section sailing "1 Sailing"' in book.source and 'section cargo "2 Cargo"' in book.source
-    assert book.titles == ["1.1 Wind › 1.1.1 Roll first", "2.1 Load up"]
+    assert book.titles == ["1.1 Wind › 1.1.1", "2.1 Load up"]
+
+
+def test_a_heading_is_numbered_by_a_bare_number_only_among_others(imported):
+    book = imported("# G\n## 1 Modes\n### 2 Players\nA.\n### 3 Players\nB.\n## 2 Moves\nC.")
+    assert list(book.rules) == ["2-players", "3-players", "moves"]
 
 
 def test_an_amount_or_a_wrapped_citation_starts_no_rule(imported):
@@ -112,7 +117,7 @@ def test_a_long_nested_list_is_parted_and_a_short_one_is_not(imported):
         f"# G\n## Play\n1. Moving\n{steps}2. {sentence('resting')}\n## Box\n1. Dice\n  1. Red\n2. Cards"
     )
     assert [title.split(" and")[0] for title in book.titles] == [
-        *(f"1 Moving › 1.{n} Step{n}" for n in range(1, 5)),
+        *(f"1 Moving › 1.{n}" for n in range(1, 5)),
         "2 Resting",
         "Box",
     ]
@@ -164,10 +169,10 @@ def test_a_long_glossary_table_is_parted_by_row(imported):
         "| Question | Answer |\n|-|-|\n| May I pass? | No. |\n| Who starts? | Ada. |",
     ],
 )
-def test_a_faq_becomes_faq_entries_each_in_a_rule_that_gives_its_answer(imported, faq):
+def test_a_faq_becomes_faq_entries_each_in_a_rule_of_its_own(imported, faq):
     book = imported(f"# G\n\n## Frequently asked questions\n\n{faq}\n")
     assert book.faq == {"May I pass?": "No.", "Who starts?": "Ada."}
-    assert book.texts == ["No.", "Ada."]
+    assert [title.split(" › ")[-1] for title in book.titles] == ["May I pass?", "Who starts?"]
 
 
 @pytest.mark.parametrize(

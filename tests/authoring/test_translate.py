@@ -132,6 +132,7 @@ def test_a_change_in_the_base_words_is_flagged_until_it_is_accepted(ludex, game)
         r"#\| > The player with the most.*\n  #\+ > The player with the fewest.*\n  > ", read(path)
     )
     assert read(path).count("#+") == 2 and len(warnings(game)) == 2
+    assert "--lang de --accept" in ludex("verify", game).out
     assert report(ludex, game, "--lang", "de", "--accept", "score-majority")["stale"] == ["rounds"]
     assert "#| > The player with the fewest" in read(path) and len(warnings(game)) == 1
     assert ludex("translate", game, "--lang", "de", "--accept").status == 0

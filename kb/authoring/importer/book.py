@@ -67,7 +67,7 @@ def import_book(
     for entry in entries:
         lines += _entry(entry, links, notices)
     images = {os.path.join(os.path.dirname(target), name): data for name, data in links.images.items()}
-    save(target, _within_limits(lines, path), images, force)
+    save(target, _within_limits(lines, path, target), images, force)
     counts = Counter(entry.kind for entry in named) + Counter(image=len(images))
     found = {(notice.place.file, notice.place.line, notice.message("en")): notice for notice in notices}
     return Imported(target, words.lang, counts, tuple(found[key] for key in sorted(found)))
@@ -116,12 +116,12 @@ def _comment(text: str, indent: str) -> Iterator[str]:
     return (f"{indent}# {line}".rstrip() for line in text.strip().split("\n"))
 
 
-def _within_limits(lines: Sequence[str], book: str) -> bytes:
+def _within_limits(lines: Sequence[str], book: str, target: str) -> bytes:
     """A game that Ludex would refuse to read is not written."""
     if (longest := max(lines, key=len))[limits.LINE_CHARACTERS :]:
         limit = f"{limits.LINE_CHARACTERS:,}"
         raise InputError("authoring.too_long", path=book, limit=limit, start=brief(longest.lstrip(" >")))
     data = "\n".join([*lines, ""]).encode(errors="replace")
     if len(data) > limits.FILE_BYTES:
-        raise InputError("files.too_big", path=book, limit=f"{limits.FILE_BYTES / 1e6:g}")
+        raise InputError("files.too_big", path=target, limit=f"{limits.FILE_BYTES / 1e6:g}")
     return data

@@ -166,7 +166,7 @@ class Builder:
             following = (holder.children[-1].number or 0) + 1 if holder.children else holder.number
             block.number = max(following, _count(attributes, "value", 0, 99_999_999, 0))
         elif kind == "cell":
-            block.spans = (_count(attributes, "rowspan", 1, 100), _count(attributes, "colspan", 1, 30))
+            block.spans = (_count(attributes, "rowspan", 1, 30), _count(attributes, "colspan", 1, 30))
         self._stack.append(_Open(self._add(block), raw))
 
 

@@ -17,6 +17,7 @@ from kb.authoring.importer.questions import set_apart, take_questions
 # In words: a text that is too long to be one answer, the least that is cut from one at a
 # paragraph, and the least that an item or a run-in has on average if it is a rule of its own.
 LONG, PARAGRAPH, ITEM = 120, 40, 8
+_DEEPEST = 12
 
 _Labelled = tuple[Block, Label | None]
 
@@ -26,19 +27,20 @@ class Divider:
     words: Vocabulary
     in_faq: bool = False
     in_glossary: bool = False
+    depth: int = 0
 
     def under(self, part: Part) -> Divider:
         """The divider for what a part holds."""
         faq, glossary = (self.words.is_in(kind, part.title) for kind in ("faq", "glossary"))
         by_letter = self.in_glossary and len(part.title) <= 3 and part.title.isupper()
-        return Divider(self.words, self.in_faq or faq, glossary or by_letter)
+        return Divider(self.words, self.in_faq or faq, glossary or by_letter, self.depth + 1)
 
     def divide(self, part: Part) -> None:
         """Leaves the part its opening words, and puts the rules that follow them before its children."""
         part.blocks = [new for block in part.blocks for new in paragraphs(block, self.words)]
         if self.in_faq:
             self._by_question(part)
-        found = self._by_labels(part)
+        found = self._by_labels(part) if self.depth < _DEEPEST else []
         for inner in _each(found):
             self.under(inner).divide(inner)
         found = [*self._by_length(part), *found]
@@ -121,7 +123,7 @@ class Divider:
         current: Part | None = part
         size = 0
         for block in blocks:
-            if block.kind == "list" and self._is_rules(block):
+            if block.kind == "list" and self._is_rules(block, part):
                 found += [self._from_item(item, part) for item in block.children if item.children]
                 current = None
                 continue
@@ -142,11 +144,12 @@ class Divider:
         text = block.text.strip()
         return len(text.split()) < ITEM or text[0].islower() or self.words.is_aside(text)
 
-    def _is_rules(self, block: Block) -> bool:
+    def _is_rules(self, block: Block, part: Part) -> bool:
         """Whether each item of a list can stand alone, unlike a component or the end of a sentence."""
         firsts = [item.children[0] for item in block.children if item.children]
         titled = bool(firsts) and all(self._label(first) for first in firsts)
-        if self.in_glossary and titled:
+        is_level = block.number is not None and bool(part.number) and not part.is_heading
+        if titled and (self.in_glossary or is_level):
             return True
         size = len(words_in([block]))
         links = sum(len(run.text.split()) for inner in walk([block]) for run in inner.runs if run.link)

@@ -54,7 +54,7 @@ def entries_of(book: Part, words: Vocabulary) -> list[Entry]:
         book.children.insert(at, Part(contents[0].place, title, blocks=contents, is_heading=True))
     in_section = False
     for part in book.children:
-        in_section = in_section or part.is_heading or bool(part.children and part.title)
+        in_section |= part.is_heading or bool(part.children and part.title) or _only_contents(part)
         found += _section(part, (), (), _role(part, words)) if in_section else _rules(part, (), ())
     return found
 
@@ -79,8 +79,11 @@ def _section(part: Part, above: tuple[str, ...], names: tuple[str, ...], role: s
 
 
 def _rules(part: Part, above: tuple[str, ...], names: tuple[str, ...]) -> Iterator[Entry]:
-    """A part with no words of its own lives on in its children's titles."""
-    title, own = _title(part), (*names, _name(part))
+    """A part with no words of its own lives on in its children's titles.
+
+    Under a heading, a rule's number is title enough: its first words would count twice in search.
+    """
+    title, own = (above and part.label) or _title(part), (*names, _name(part))
     if has_content(part.blocks) or part.questions or (part.label and not part.children):
         whole = STEP.join((*above, title))
         yield Entry("rule", whole, own, part.place, part.blocks, part.anchors, part.number, part.name)
@@ -119,14 +122,12 @@ def _opening(blocks: Sequence[Block]) -> str:
 def _is_contents(block: Block) -> bool:
     """A list of links within the book, which would otherwise answer every question about a heading."""
     lines = [inner for inner in walk([block]) if inner.kind == "paragraph"]
-    linked = sum(
-        all(_is_inner_link(run) for run in line.runs if re.search(r"[^\W\d]", run.text)) for line in lines
-    )
-    return block.kind == "list" and len(lines) > 2 and linked > 0.8 * len(lines)
+    return block.kind == "list" and len(lines) > 2 and sum(map(_is_inner_link, lines)) > 0.8 * len(lines)
 
 
-def _is_inner_link(run: Run) -> bool:
-    return bool(run.link) and ":" not in run.link
+def _is_inner_link(line: Block) -> bool:
+    worded = [run for run in line.runs if re.search(r"[^\W\d]", run.text)]
+    return bool(worded) and all(run.link and ":" not in run.link for run in worded)
 
 
 def _only_contents(part: Part) -> bool:

@@ -57,13 +57,12 @@ def name_entries(entries: Sequence[Entry], earlier: t.Document | None) -> None:
         for entry, name in wanted.items():
             if rivals[entry.kind == "section", name] == 1 or len(choices[entry]) <= depth + 1:
                 give(entry, name)
-                give(
-                    entry,
-                    f"{name}-{'section' if entry.kind == 'section' else 'rules'}" * (not entry.names[1:]),
-                )
+                if not entry.names[1:]:  # a top heading, which is both a section and a rule
+                    give(entry, f"{name}-section" if entry.kind == "section" else f"{name}-rules")
     numbers: dict[str, Iterator[int]] = {}
     for entry, names in choices.items():
-        give(entry, f"{names[-1]}-section" if entry.kind == "section" else "")
+        if entry.kind == "section":
+            give(entry, f"{names[-1]}-section")
         while not entry.id:
             give(entry, f"{names[-1]}-{next(numbers.setdefault(names[-1], count(2)))}")
 

@@ -114,10 +114,27 @@ def name_as_title(name: str) -> str:
     return title_of(re.sub(r"^[0-9]+[-_. ]+(?=[^\W\d])", "", name.encode(errors="replace").decode()))
 
 
+def _count_off(headings: Sequence[Part]) -> None:
+    """A bare number is a heading's own in "1 Setup, 2 Play", but not in "2 Players, 3 Players"."""
+    found = [
+        (part, m)
+        for part in headings
+        if (m := re.fullmatch(r"([0-9]+) (.+)", part.title)) and not part.number
+    ]
+    if (
+        len(found) > 1
+        and len({m[2] for _, m in found}) == len(found)
+        and not any(m[2][0].islower() for _, m in found)
+    ):
+        for part, m in found:
+            part.number, part.title = m[1], m[2]
+
+
 def _deepen(part: Part, divider: Divider) -> None:
     """Finds the questions and the rules under each heading."""
     divider = divider.under(part)
     headings, part.children = part.children, []
+    _count_off(headings)
     divider.divide(part)
     for heading in headings:
         if questions := as_questions(heading, divider.words, divider.in_faq):

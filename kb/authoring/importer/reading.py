@@ -158,14 +158,16 @@ class _Reader:
         self._inline(_markdown(True).parseInline(text, self._env)[0].children or [])
 
     def _inline(self, tokens: Sequence[Token]) -> None:
+        """A script or a drawing is `hidden` until its closing tag, if it has one."""
         builder, hidden = self.builder, ""
-        for token in tokens:
+        last = {token.content.lower(): at for at, token in enumerate(tokens) if token.type == "html_inline"}
+        for at, token in enumerate(tokens):
             if hidden:
-                hidden = "" if _closes(token, hidden) else hidden
+                hidden = "" if token.content.lower() == hidden else hidden
             elif token.type == "html_inline":
                 opaque = _OPAQUE.fullmatch(token.content)
                 name = (opaque and opaque[1] and opaque[1].lower()) or ""
-                hidden = name if name in _MEDIA and any(_closes(other, name) for other in tokens) else ""
+                hidden = f"</{name}>" if name in _MEDIA and last.get(f"</{name}>", 0) > at else ""
                 self._tag(token.content)
             elif token.type in ("softbreak", "hardbreak"):
                 builder.text("\n") if token.type == "softbreak" else builder.open("br", {}, raw=False)
@@ -244,10 +246,6 @@ class _Reader:
             self._line(text)
         elif text.strip():
             self.read(dedent(text), line, within_html=True)
-
-
-def _closes(token: Token, tag: str) -> bool:
-    return token.type == "html_inline" and token.content.lower() == f"</{tag}>"
 
 
 def _description(image: Token) -> str:

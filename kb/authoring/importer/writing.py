@@ -22,6 +22,8 @@ _STARTS_BLOCK = re.compile(r"^(?:([0-9]+)(?=[.)](?:\s|$))|(?=[#>+=|:~-]))", re.M
 # The rulebook shows lists no deeper than this, and takes no longer a link's words.
 _DEEPEST, _LONGEST_LABEL = 8, 450
 _LONGEST_LINE = 5_000
+# Repeating the cells of a table must not make a small book a huge one.
+_WIDEST, _LONGEST_REPEAT = 50, 200
 # What stands for a link or an image while emphasis is checked, as it does in `kb.prose.markup`.
 _MARK = "\ue000"
 
@@ -90,10 +92,14 @@ class Writer:
             column = 0
             for cell in row.children:
                 text = self._cell(cell)
-                for _ in range(cell.spans[1]):
+                rows, columns = cell.spans if column < _WIDEST else (1, 1)
+                for _ in range(columns):
                     while column in cells:
                         column += 1
-                    cells[column], spanning[column] = text, (at + cell.spans[0], text)
+                    cells[column] = text
+                    text = text if len(text) <= _LONGEST_REPEAT else "…"
+                    if rows > 1:
+                        spanning[column] = (at + rows, text)
             if cells:
                 yield [cells.get(column, "") for column in range(max(cells) + 1)]
 
