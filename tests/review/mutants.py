@@ -98,7 +98,7 @@ class Auditor:
             self.counts["entries tried exhaustively" if cases else "entries tried at random"] += 1
             cases = cases or [m.one(m.game.entries[entry.name]) for m in makers for _ in range(self.samples)]
             counts = counts_of(game, entry)
-            for given in (given for given in cases if given.get("players", counts[0]) in counts):
+            for given in (given for given in cases if entry.record or given["players"] in counts):
                 old, new = self.before.line(entry.name, given), after.line(entry.name, given)
                 assert (missed := self.missed(result, entry, old, new)) is None, (
                     missed,
