@@ -14,6 +14,8 @@ from kb.search.words import TERM
 
 # "Action D", "Deck B": a name made of a word and a letter, which may be a function word by itself.
 _LETTERED = re.compile(r"\b[^\W\d_]{3,} [A-Z]\b(?!['’])")
+# "7.5.2 " before a heading, or before each in a trail of them: it would match a question's own numbers.
+_NUMBERING = re.compile(r"(?:^|(?<=› ))(?:\d+(?:\.\d+)+\.?|\d+[.)]|\d+(?= .* › )) ")
 
 
 @dataclass(frozen=True)
@@ -71,10 +73,10 @@ def _document(rule: Rule, page: RulePage, lang: str, headings: dict[str, str]) -
     asked_in = best_language(lang, rule.asks) or next(iter(rule.asks), "")
     return Document(
         id=page.id,
-        title=page.title,
+        title=_NUMBERING.sub("", page.title),
         text=text(*page.lead),
         section=page.section,
-        heading=headings.get(page.section, ""),
+        heading=_NUMBERING.sub("", headings.get(page.section, "")),
         notes=tuple(text(remark.words) for remark in page.remarks if remark.kind != "added"),
         faqs=tuple((faq.id, text(faq.question), text(faq.answer)) for faq in page.faqs),
         asks=rule.asks.get(asked_in, ()),

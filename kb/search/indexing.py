@@ -18,13 +18,13 @@ from kb.prose.passages import Table
 from kb.search import words as kinds
 from kb.search.clues import UNIT
 from kb.search.documents import Document, Edition, edition, lines_of
-from kb.search.lexicon import SHARED, general_words, make_lexicon
+from kb.search.lexicon import SHARED, general_words, language, make_lexicon
 from kb.search.spelling import by_sound
 from kb.search.words import Reader, Word
 
 # What a token counts for in each part of a rule. Only its own parts decide how common a token is.
 OWN_PARTS = {"title": 0.37, "text": 0.13, "notes": 0.03, "questions": 0.06, "answers": 0.025, "asks": 0.045}
-CONTEXT = {"heading": 0.23, "neighbours": 0.008, "definitions": 0.06}
+CONTEXT = {"heading": 0.17, "neighbours": 0.015, "definitions": 0.06}
 # Translations say the same in other words, and senses are the same in every language.
 TRANSLATED = {"title": 0.5, "text": 0.15, "notes": 0.1, "questions": 0.14, "asks": 0.14}
 # What each kind of token counts for.
@@ -35,15 +35,17 @@ KINDS = {
     kinds.NUMBER: 1.2,
     kinds.FUNCTION: 0.9,
     kinds.QUESTION: 0.5,
-    kinds.PAIR: 0.9,
+    kinds.PAIR: 0.65,
     kinds.START: 0.22,
-    kinds.START * 2: 1.4,
+    kinds.START * 2: 1.8,
 }
 STEM = 6.5
 # How far a long part is marked down against a short one, from 0 to 1.
-LENGTH = 0.8
+LENGTH = 0.7
 # How soon more of the same token stops counting.
 SATURATION = 1.25
+# How much more a rare token says than a common one.
+RARITY = 0.9
 _SENSES = (kinds.TERM, kinds.TOPIC, kinds.GENERAL, kinds.NUMBER, kinds.QUESTION)
 
 # For each rule, how often it has each token.
@@ -157,6 +159,7 @@ class Indexer:
             "faqs": [[name for name, _, _ in document.faqs] for document in documents],
             "tables": [[_table(reading, table) for table in document.tables] for document in documents],
             "only": [list(document.only) for document in documents],
+            "deeds": [kinds.GENERAL + name for name in language(SHARED)["deeds"].split()],
             "taught": 2 * sum(bool(document.asks) for document in documents) > len(documents),
         }
 
@@ -227,7 +230,7 @@ def _senses(counts: dict[str, float], known: dict[str, int]) -> dict[str, float]
 
 
 def _strength(token: str, spread: int, rules: int) -> int:
-    rarity = (1 + math.log(1 + (max(rules, 10) - spread + 0.5) / (max(spread, 1) + 0.5))) ** 0.9
+    rarity = (1 + math.log(1 + (max(rules, 10) - spread + 0.5) / (max(spread, 1) + 0.5))) ** RARITY
     return max(1, round(UNIT * rarity * math.sqrt(KINDS.get(token[:2]) or KINDS.get(token[0], STEM))))
 
 

@@ -13,6 +13,7 @@ Lists are words with spaces between them, and a phrase has `_` between its words
 - `synonyms`: groups of words. A group has the same name in every language, which is what lets an English
   word work in a Turkish question.
 - `topics`: groups for what players ask and rulebooks often leave out.
+- `deeds`, in English only: the groups that a rule is doubted for lacking, if the question has them.
 """
 
 from __future__ import annotations

@@ -6,12 +6,12 @@ The rules with most evidence make a shortlist. Those then gain by how like the q
 
 from __future__ import annotations
 
-from math import exp, sqrt
+from math import sqrt
 from typing import Any, NamedTuple
 
 from kb.search.clues import UNIT, Clue, Questions
+from kb.search.doubt import Signs, confidence, word_signs
 from kb.search.numbers import Row, player_count, rows_meant
-from kb.search.words import TOPIC
 
 MOST = 5
 _SHORTLIST = 12
@@ -22,10 +22,6 @@ _IDENTICAL = 0.999
 _OTHER_COUNT = 0.85
 # The likeness from which a FAQ entry leads its rule.
 _FAQ = 0.3
-# The amount from which a rule deals with a topic.
-_DEALS_WITH = 6
-# The log-odds of answering: a start, and a weight for each sign. Books with `ask` lines fit more closely.
-_ODDS = {"start": -1.9, "fit": 4.2, "lead": 4.0, "alike": 3.0, "silent": -3.0, "taught": -3.3}
 
 
 class Match(NamedTuple):
@@ -76,33 +72,22 @@ class Ranker:
         matches = sorted(matches, key=lambda match: -match.points)[:MOST]
         if not matches:
             return Ranking(clues, matches, players)
-        signs = self.signs(clues, matches)
-        odds = sum(weight * signs[sign] for sign, weight in _ODDS.items())
-        if matches[0].alike > _IDENTICAL:
-            odds = max(odds, 3)
-        elif not any(clue.known and clue.word.carries for clue in clues):
-            odds = min(odds, -1)
-        return Ranking(clues, matches, players, signs["fit"], 1 / (1 + exp(-odds)))
+        signs = self._signs(clues, matches)
+        return Ranking(clues, matches, players, signs.fit, confidence(signs, matches[0].alike > _IDENTICAL))
 
     def rows(self, ranking: Ranking, match: Match) -> list[Row]:
         words = [clue.word for clue in ranking.clues]
         return rows_meant(words, self.index["tables"][match.rule], ranking.players)
 
-    def signs(self, clues: list[Clue], matches: list[Match]) -> dict[str, float]:
-        """What bears on whether the best match answers the question."""
-        best = matches[0]
-        points = _earned(best)
-        rarest = self.index["rarest"] / UNIT
+    def _signs(self, clues: list[Clue], matches: list[Match]) -> Signs:
+        best, rarest = matches[0], self.index["rarest"] / UNIT
         said = sum(clue.weight for clue in clues if clue.word.carries) or rarest
-        topics = [token for clue in clues for token in clue.word.meanings if token[0] == TOPIC]
-        return {
-            "start": 1,
-            "fit": points / sqrt(said * rarest),
-            "lead": max(0, 1 - _earned(matches[-1]) / points) if matches[1:] else 0.5,
-            "alike": best.alike,
-            "silent": any(self._questions.amounts(t).get(best.rule, 0) < _DEALS_WITH for t in topics),
-            "taught": self.index["taught"],
-        }
+        return Signs(
+            fit=_earned(best) / sqrt(said * rarest),
+            lead=max(0, 1 - _earned(matches[-1]) / _earned(best)) if matches[1:] else 0.5,
+            alike=best.alike,
+            **word_signs(self.index, self._questions, clues, best.rule),
+        )
 
     def _match(self, rule: int, points: float, clues: list[Clue], players: int | None) -> Match:
         only, faqs = self.index["only"][rule], self.index["faqs"][rule]

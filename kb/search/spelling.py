@@ -6,18 +6,21 @@ lets site/assets/ranking.js do just the same.
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 _ALIKE = str.maketrans("cqvzjy", "kkbsgi", "h")
+_DOUBLED = re.compile(r"(.)(?=\1)")
 _VOWELS = str.maketrans("", "", "aeiou")
 # The likelier a slip, the lower its cost.
 _BY_EAR, _UNFINISHED, _SWAPPED, _DROPPED, _NO_VOWELS, _CUT_SHORT, _MISTYPED, _UNLIKE = range(8)
 
 
+@lru_cache(maxsize=20_000)
 def sound(word: str) -> str:
     letters = word.replace("qu", "k").replace("ce", "se").replace("ci", "si").replace("ch", "x")
-    letters = letters.translate(_ALIKE)
-    return "".join(c for at, c in enumerate(letters) if letters[at + 1 : at + 2] != c) or word
+    return _DOUBLED.sub("", letters.translate(_ALIKE)) or word
 
 
 def by_sound(words: Iterable[str]) -> dict[str, str]:

@@ -9,6 +9,7 @@ from __future__ import annotations
 
 import re
 import unicodedata
+from collections.abc import Callable
 from math import sqrt
 from typing import Any
 
@@ -22,25 +23,34 @@ _STEM_LETTERS = 5
 _SHORTEST_STEM = 3
 _LONGEST_ENDING = 9
 _LONGEST_WORD = 40
-_SPELT = {"ı": "i", "ß": "ss", "ς": "σ", "’": "'", "´": "'"}
+_SPELT = {"ı": "i", "ß": "ss", "ς": "σ", "’": "'"}
 _REMEMBERED = 20_000
-_ASCII_WORD = re.compile("[0-9]+|[a-z]+")
+_WORD = re.compile("[0-9]+|[^ 0-9]+")
+
+
+class _Table(dict[int, str]):
+    """For `str.translate`, with each character worked out when it is first met."""
+
+    def __init__(self, spell: Callable[[str], str]) -> None:
+        self._spell = spell
+
+    def __missing__(self, code: int) -> str:
+        return self.setdefault(code, self._spell(chr(code)))
+
+
+_UNMARKED = _Table(lambda c: "" if unicodedata.category(c)[0] == "M" else _SPELT.get(c, c))
+# Chinese and Japanese have no spaces, so each sign is a word.
+_SPACED = _Table(lambda c: " " if not c.isalnum() else f" {c} " if "\u3040" <= c <= "\u9fff" else c)
 
 
 def plain(text: str) -> str:
     """Lower case without accents. It differs from `kb.base.text.fold` in being what JavaScript can match."""
-    if text.isascii():
-        return text.lower()
-    letters = unicodedata.normalize("NFKD", text.replace("´", "'")).lower()
-    return "".join(_SPELT.get(c, c) for c in letters if unicodedata.category(c)[0] != "M")
+    return unicodedata.normalize("NFKD", text.replace("´", "'")).lower().translate(_UNMARKED)
 
 
 def split(text: str) -> list[str]:
-    """Runs of digits and runs of letters. Chinese and Japanese have no spaces, so each sign is a word."""
-    if text.isascii():
-        return _ASCII_WORD.findall(text)
-    spaced = (" " if not c.isalnum() else f" {c} " if "\u3040" <= c <= "\u9fff" else c for c in text)
-    return re.findall("[0-9]+|[^ 0-9]+", "".join(spaced))
+    """Runs of digits and runs of letters."""
+    return _WORD.findall(text.translate(_SPACED))
 
 
 class Word:

@@ -291,12 +291,41 @@
     }
   }
 
+  // ---- doubt.py
+
+  const [DEALS_WITH, ENOUGH_WORDS, ODDS_START, SURE, UNSURE] = [6, 5, -3.05, 3, -1];
+  const WEIGHTS = {
+    fit: 2.75, lead: 3.35, alike: 2.05, words: 0.55, figure: 1.75,
+    noDeed: -1.4, noTopic: -1.8, nowhere: -1.5, taught: -2.05,
+  };
+
+  function wordSigns(index, questions, clues, rule) {
+    const has = (token) => (questions.amounts(token).get(rule) || 0) >= DEALS_WITH;
+    const meanings = (clue) => [...clue.word.meanings.keys()];
+    const carrying = clues.filter((clue) => clue.word.carries);
+    const lacking = carrying.filter((clue) => !meanings(clue).some(has));
+    return {
+      words: Math.min(ENOUGH_WORDS, carrying.length - lacking.length),
+      figure: clues.some((clue) => isDigits(clue.word.text)),
+      noDeed: lacking.flatMap(meanings).some((token) => index.deeds.includes(token)),
+      noTopic: carrying.flatMap(meanings).some((token) => token[0] === TOPIC && !has(token)),
+      nowhere: carrying.some((clue) => clue.word.key[0] === TOPIC && !clue.known),
+      taught: index.taught,
+    };
+  }
+
+  function confidenceOf(signs, identical) {
+    let odds = ODDS_START + sum(Object.entries(WEIGHTS).map(([sign, weight]) => weight * signs[sign]));
+    if (identical) odds = Math.max(odds, SURE);
+    else if (!signs.words) odds = Math.min(odds, UNSURE);
+    return 1 / (1 + Math.exp(-odds));
+  }
+
   // ---- ranking.py
 
   const [MOST, SHORTLIST] = [5, 12];
   const [TITLE, LINE, NEXT_LINE, SAME] = [1.5, 3.5, 2.0, 20.0];
-  const [IDENTICAL, OTHER_COUNT, FAQ, DEALS_WITH] = [0.999, 0.85, 0.3, 6];
-  const ODDS = { start: -1.9, fit: 4.2, lead: 4.0, alike: 3.0, silent: -3.0, taught: -3.3 };
+  const [IDENTICAL, OTHER_COUNT, FAQ] = [0.999, 0.85, 0.3];
 
   const earned = (match) => match.points - (match.alike > IDENTICAL ? SAME : 0);
 
@@ -318,7 +347,7 @@
       const shortlist = [...points].sort((a, b) => b[1] - a[1] || a[0] - b[0]).slice(0, SHORTLIST);
       const weighed = shortlist.map(([rule, found]) => this.match(rule, found, clues, players));
       const matches = weighed.sort((a, b) => b.points - a.points).slice(0, MOST);
-      const confidence = matches.length ? this.confidence(clues, matches) : 0;
+      const confidence = matches.length && confidenceOf(this.signs(clues, matches), matches[0].alike > IDENTICAL);
       const results = matches.map((match) => ({
         rule: this.index.rules[match.rule],
         faq: match.faq,
@@ -328,24 +357,15 @@
       return { answered: confidence >= 0.5, players, results };
     }
 
-    confidence(clues, matches) {
-      const [best] = matches;
-      const rarest = this.index.rarest / UNIT;
-      const carrying = clues.filter((clue) => clue.word.carries);
-      const said = sum(carrying.map((clue) => clue.weight)) || rarest;
-      const topics = clues.flatMap((clue) => [...clue.word.meanings.keys()]).filter((t) => t[0] === TOPIC);
-      const signs = {
-        start: 1,
+    signs(clues, matches) {
+      const [best, last, rarest] = [matches[0], matches[matches.length - 1], this.index.rarest / UNIT];
+      const said = sum(clues.filter((clue) => clue.word.carries).map((clue) => clue.weight)) || rarest;
+      return {
         fit: earned(best) / Math.sqrt(said * rarest),
-        lead: matches.length > 1 ? Math.max(0, 1 - earned(matches[matches.length - 1]) / earned(best)) : 0.5,
+        lead: matches.length > 1 ? Math.max(0, 1 - earned(last) / earned(best)) : 0.5,
         alike: best.alike,
-        silent: topics.some((topic) => (this.questions.amounts(topic).get(best.rule) || 0) < DEALS_WITH),
-        taught: this.index.taught,
+        ...wordSigns(this.index, this.questions, clues, best.rule),
       };
-      let odds = sum(Object.entries(ODDS).map(([sign, weight]) => weight * signs[sign]));
-      if (best.alike > IDENTICAL) odds = Math.max(odds, 3);
-      else if (!carrying.some((clue) => clue.known)) odds = Math.min(odds, -1);
-      return 1 / (1 + Math.exp(-odds));
     }
 
     /** @returns {Match} */
