@@ -41,18 +41,26 @@ OWN = {
 }
 
 
+def processor_time():
+    return os.times().children_user + os.times().children_system
+
+
+def medians(times):
+    return tuple(map(statistics.median, zip(*times, strict=True)))
+
+
 def seconds(words, expected, runs=RUNS):
-    """The median, each time with an empty cache."""
+    """The medians of wall-clock and processor time, each run with an empty cache."""
     times = []
     for _ in range(runs):
         with tempfile.TemporaryDirectory() as cache:
             settings = {**os.environ, "LUDEX_CACHE": cache, "LUDEX_LANG": "en"}
             command = [sys.executable, "-m", "kb", *map(str, words)]
-            start = time.perf_counter()
+            start, used = time.perf_counter(), processor_time()
             done = subprocess.run(command, env=settings, capture_output=True, text=True)
-            times.append(time.perf_counter() - start)
+            times.append((time.perf_counter() - start, processor_time() - used))
         assert expected in done.stdout, done.stdout + done.stderr
-    return statistics.median(times)
+    return medians(times)
 
 
 def prose_book(folder, rules):
@@ -68,12 +76,13 @@ def main():
     unit = seconds(["show", "lorenzo", "card-limit"], "card-limit")
 
     def report(name, taken):
-        print(f"{name:<48} {taken:6.2f} s {taken / unit:6.1f} ×", flush=True)
+        print(f"{name:<48} {taken[0]:6.2f} s {taken[1]:6.2f} s {taken[1] / unit[1]:6.1f} ×", flush=True)
 
+    print(f"{'':<48} {'wall':>8} {'CPU':>8} {'ratio':>8}")
     report("compiling Lorenzo, to show one rule", unit)
     variants = [path for folder in Library().folders.values() for path in variant_files(folder).values()]
     each = [seconds(["verify", path], "No problems", runs=1) for path in variants]
-    report(f"a shipped house rule: median of {len(each)}", statistics.median(each))
+    report(f"a shipped house rule: median of {len(each)}", medians(each))
     report("a shipped house rule: slowest", max(each))
     report("everything shipped", seconds(["verify", "--strict"], "No problems", runs=1))
     with tempfile.TemporaryDirectory() as scratch:

@@ -98,7 +98,7 @@ def report(reviews: list[Review], strict: bool) -> Report:
         Change(d.witness.name, d.witness.input, d.before, d.after, d.rule, r.game.id, [*r.target.variants])
         for r in reviews
         for d in r.differences
-        if r.game and d.before != d.after
+        if r.game and not d.shown
     ]
     ok = not any(strict or problem.severity == "error" for problem in problems)
     words: list[Mapping[str, Any]] = [

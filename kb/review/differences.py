@@ -6,8 +6,10 @@ Every position is replayed in Python, and one that does not show a difference is
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Literal, get_args
 
 from kb.backends.z3.budget import Spent
 from kb.backends.z3.entries import Run
@@ -19,14 +21,34 @@ from kb.prose.cases import Narrator
 from kb.review.aspects import Aspect, Aspects, Contrast
 from kb.review.findings import Difference, Json, Witness
 from kb.review.prover import Prover
-from kb.review.uses import Users, changed_values, roots
+from kb.review.uses import Users, changed_values, counts_of, roots
 
 Pair = tuple[Run, Run]
 
 
-class Comparison:
-    """`plain` positions take longer to find. `unchanged` has the values proved to be as they were."""
+# What the two games do with an input, in the order in which a position is sought.
+Tier = Literal["both answer", "only the new one", "only the old one"]
 
+
+@dataclass(frozen=True)
+class Comparison:
+    """`same` has the rewritten rules, and `unchanged` the values, that are proved to be as they were.
+
+    It `differs` if any result does, or might.
+    """
+
+    differences: tuple[Difference, ...]
+    same: tuple[str, ...]
+    unchanged: set[str]
+    differs: bool
+
+
+def compare(prover: Prover, before: Narrator, after: Narrator, plain: bool) -> Comparison:
+    """`plain` positions take longer to find."""
+    return _Comparer(prover, before, after, plain).comparison()
+
+
+class _Comparer:
     def __init__(self, prover: Prover, before: Narrator, after: Narrator, plain: bool) -> None:
         self._prover, self._f = prover, prover.f
         self._before, self._after = before, after
@@ -34,25 +56,27 @@ class Comparison:
         self._differences: dict[str, Difference] = {}
         # The rules that differ, or might.
         self._unlike: set[str | None] = set()
+        self._unchanged: set[str] = set()
         self._counts_shown = [False, False]
-        self.unchanged: set[str] = set()
-        game, changed = after.game, changed_values(after.game)
-        shown = {entry.name for entry in roots(game) if entry.fields or entry.listed}
-        entries = [entry for entry in game.entries.values() if entry.kind not in ("always", "table")]
-        entries.sort(key=lambda entry: entry.kind != "sheet")
-        for entry in (entry for entry in entries if entry.name in shown or entry.name in changed):
-            self._entry(entry, entry.name in shown)
+
+    def comparison(self) -> Comparison:
+        """A constant or a helper that is written shows only through the logic that uses it."""
+        game, changed = self._after.game, changed_values(self._after.game)
+        asked = {e.name: e for e in roots(game) if e.kind != "always" and (e.fields or e.listed)}
+        for entry in sorted(asked.values(), key=lambda entry: entry.kind != "sheet"):
+            self._entry(entry, show=True)
+        for name, entry in game.entries.items():
+            if name in changed and name not in asked and entry.kind == "value":
+                self._entry(entry, show=False)
         affected = Users(game).of(changed - {"players"})
-        rewritten = (
+        rewritten = dict.fromkeys(
             clause.rule
-            for entry in entries
-            if entry.name in shown
+            for entry in asked.values()
             for clause in entry.clauses
             if clause.variant or entry.name in changed or not affected.isdisjoint(clause.uses)
         )
-        self.same = tuple(rule for rule in dict.fromkeys(rewritten) if rule not in self._unlike)
-        self.differences = tuple(self._differences.values())
-        self.differs = bool(self._unlike)
+        same = tuple(rule for rule in rewritten if rule not in self._unlike)
+        return Comparison(tuple(self._differences.values()), same, self._unchanged, bool(self._unlike))
 
     def _entry(self, entry: Entry, show: bool) -> None:
         prover, old = self._prover, self._before.game.entries.get(entry.name)
@@ -68,8 +92,8 @@ class Comparison:
                     self._anything(entry)
         if show:
             self._unlike |= unlike
-        if not unlike:
-            self.unchanged.add(entry.name)
+        if not unlike and counts_of(self._after.game, entry) == self._after.game.counts:
+            self._unchanged.add(entry.name)
 
     def _pairs(self, old: Entry, new: Entry) -> list[Pair]:
         v, sides = self._prover.v, [(self._before.game, old), (self._after.game, new)]
@@ -94,32 +118,38 @@ class Comparison:
         return unlike
 
     def _aspect(self, aspect: Aspect, contrasts: Mapping[Pair, Contrast], show: bool) -> bool:
-        f, (kind, rule) = self._f, aspect
-        tiers: list[Callable[[Run, Run], Formula]] = [
-            lambda old, new: f.all(old.answers, new.answers),
-            lambda old, new: f.all(f.no(old.answers), new.answers),
-            lambda old, new: f.all(old.answers, f.no(new.answers)),
-        ]
-        for tier in tiers:
-            found = self._prover.first(contrasts, lambda pair: f.all(contrasts[pair].differs, tier(*pair)))  # noqa: B023
+        kind, rule = aspect
+        for tier in get_args(Tier):
+            found = self._prover.first(contrasts, partial(self._differs, contrasts, tier))
             if found is None:
                 continue
             pair, search = found
             # A new gap is reported as a problem, and narrower bounds by `_bounds`.
-            if show and kind != "unsure" and (tier is not tiers[-1] or kind == "assume"):
+            if show and kind != "unsure" and (tier != "only the old one" or kind == "assume"):
                 wishes = (pair[1].fits, *contrasts[pair].wishes)
                 self._keep(rule, pair[1], search, wishes, kind == "show")
             return True
         return False
 
+    def _differs(self, contrasts: Mapping[Pair, Contrast], tier: Tier, pair: Pair) -> Formula:
+        f, old, new = self._f, pair[0].answers, pair[1].answers
+        return f.all(
+            contrasts[pair].differs,
+            f.no(old) if tier == "only the new one" else old,
+            f.no(new) if tier == "only the old one" else new,
+        )
+
+    def _only(self, side: int, pair: Pair) -> Formula:
+        return self._f.all(pair[side].answers, self._f.no(pair[1 - side].fits))
+
     def _bounds(self, pairs: Sequence[Pair], show: bool) -> bool:
         """Inputs that only one game has room for. Another player count is shown once, not for every entry."""
-        f, name = self._f, pairs[0][1].entry.name
+        name = pairs[0][1].entry.name
         shared = {None, *set(self._before.game.counts) & set(self._after.game.counts)}
-        known = any(d.witness.name == name for d in self._differences.values())
+        known = any(d.witness.name == name and not d.shown for d in self._differences.values())
         differs = False
         for side in (0, 1):
-            found = self._prover.first(pairs, lambda p: f.all(p[side].answers, f.no(p[1 - side].fits)))  # noqa: B023
+            found = self._prover.first(pairs, partial(self._only, side))
             if found is None:
                 continue
             differs = True

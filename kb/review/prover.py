@@ -12,6 +12,7 @@ from kb.backends.z3.formulas import Formula, Formulas
 from kb.backends.z3.inputs import Inputs, by_players
 from kb.backends.z3.solver import Search, Solver
 from kb.backends.z3.values import Values
+from kb.base import limits
 from kb.base.diagnostics import Diagnostic, Span
 from kb.base.locale import say
 from kb.model.game import Entry, Game
@@ -69,7 +70,8 @@ class Prover:
         """What is too hard for one question is for the next, so a place has one about problems."""
         message, hint = self.say(f"unproved_{topic}", title=title), self.say("unproved_hint")
         finding = Finding(Diagnostic("unproved", message, span, hint, "warning", rule))
-        self.doubts.setdefault((span, topic == "changes"), finding)
+        if len(self.doubts) < limits.PROBLEMS:
+            self.doubts.setdefault((span, topic == "changes"), finding)
 
     @contextmanager
     def trying(self, topic: str, narrator: Narrator, entry: Entry) -> Iterator[None]:

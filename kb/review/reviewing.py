@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from kb.backends.z3.budget import Budget, Spent
 from kb.base import limits
@@ -17,7 +17,7 @@ from kb.model.game import Game
 from kb.model.loading import load, read_document, read_files
 from kb.prose.cases import Narrator
 from kb.review.blame import Blame
-from kb.review.differences import Comparison
+from kb.review.differences import compare
 from kb.review.effects import idle_lines
 from kb.review.examples import failed_at_home, failed_examples
 from kb.review.faults import find_faults
@@ -42,28 +42,26 @@ class Settings:
 
 def review_all(targets: Sequence[Target], settings: Settings) -> Iterator[Review]:
     seen: set[Diagnostic] = set()
-    games: dict[str, Game] = {}
+    standard = lru_cache(maxsize=1)(load)
     for target in targets:
-        settings.progress(target, "reading")
-        try:
-            game = _load(target)
-        except RulesError as error:
-            whole = Review(target, tuple(map(Finding, error.problems)))
-        except InputError as error:  # one unreadable file does not end the run
-            place = Span(str(error.details.get("path", target.path)))
-            whole = Review(target, (Finding(Diagnostic("syntax", error.message(settings.lang), place)),))
-        else:
-            if not target.variants:
-                games = {target.path: game}
-            elif target.path not in games:
-                with suppress(RulesError):
-                    games = {target.path: load(target.path)}
-            whole = review(target, game, games.get(target.path) if target.variants else None, settings)
-        new = {finding.problem: finding for finding in whole.findings if finding.problem not in seen}
-        seen.update(new)
-        yield replace(
-            whole, findings=tuple(new.values()), inherited=len(new) < len({f.problem for f in whole.findings})
-        )
+        whole = _attempt(target, settings, standard)
+        findings = {finding.problem: finding for finding in whole.findings}
+        new = tuple(finding for problem, finding in findings.items() if problem not in seen)
+        seen.update(findings)
+        yield replace(whole, findings=new, inherited=len(new) < len(findings))
+
+
+def _attempt(target: Target, settings: Settings, standard: Callable[[str], Game]) -> Review:
+    """A file that cannot be read or compiled is a finding, and does not end the run."""
+    settings.progress(target, "reading")
+    try:
+        game = _load(target)
+        return review(target, game, standard(target.path) if target.variants else None, settings)
+    except RulesError as error:
+        return Review(target, tuple(map(Finding, error.problems)))
+    except InputError as error:
+        place = Span(str(error.details.get("path", target.path)))
+        return Review(target, (Finding(Diagnostic("syntax", error.message(settings.lang), place)),))
 
 
 def _load(target: Target) -> Game:
@@ -100,6 +98,7 @@ class _Reviewer:
         self._progress(self._target, "proving")
         if not self._readable:
             self._doubt_words()
+        examples = self._examples()
         faults = self._faults(prover, self._narrator)
         result = Review(self._target, (), game, self._base)
         if self._base:
@@ -107,13 +106,15 @@ class _Reviewer:
             standard = Narrator(self._base, prover.lang)
             faults = self._blamed(faults, standard) if faults else []
             result = self._compared(result, standard, bool(faults))
-        theirs = set(variant_files(os.path.dirname(game.path)).values()) - set(self._target.variants)
-        examples = [
-            *failed_examples(prover, self._narrator),
-            *failed_at_home(prover, game, [d for d in self._variants if d.path not in theirs]),
-        ]
         findings = (*faults, *examples, *prover.doubts.values(), *result.findings)
         return replace(result, findings=(*findings, *map(Finding, game.warnings)))
+
+    def _examples(self) -> list[Finding]:
+        """The game's own house rules have reviews of their own, unless they are named."""
+        prover, game = self._prover, self._game
+        theirs = set(variant_files(os.path.dirname(game.path)).values()) - set(self._target.variants)
+        ours = [variant for variant in self._variants if variant.path not in theirs]
+        return [*failed_examples(prover, self._narrator), *failed_at_home(prover, game, ours)]
 
     def _doubt_words(self) -> None:
         title = self._game.variants[-1].title if self._game.variants else self._game.title
@@ -136,7 +137,7 @@ class _Reviewer:
     def _compared(self, result: Review, standard: Narrator, faulty: bool) -> Review:
         """With the changes, and as its findings the warnings about them."""
         prover, game, base = self._prover, self._game, standard.game
-        comparison = Comparison(prover, standard, self._narrator, self._target.named)
+        comparison = compare(prover, standard, self._narrator, self._target.named)
         changed = changed_values(game) - comparison.unchanged
         words = tuple(rewordings(base, game, prover.lang)) if self._readable else ()
         differs = bool(words or changed or comparison.differs or faulty or not self._readable)

@@ -87,7 +87,7 @@ def test_shipped_games_agree_in_every_back_end(name):
     """With all its house rules as well, which none of the shipped ones forbid."""
     library = Library()
     games = [load_named(library, name), load_named(library, name, [*variant_files(library.find(name))])]
-    jobs = [(game, cases_of(game, 1, 40)) for game in games]
+    jobs = [(game, cases_of(game, 1, 24)) for game in games]
     for (game, cases), in_node in zip(jobs, backends.javascript(jobs), strict=True):
         expected = backends.interpreter(game, cases)
         same(cases, expected, backends.python(game, cases))

@@ -10,6 +10,7 @@ import pytest
 
 import kb
 from kb.backends.z3.budget import Budget
+from kb.base.files import read_bytes
 from kb.base.library import Library
 from kb.base.locale import catalog
 from kb.review.reviewing import Settings, review_all
@@ -135,6 +136,13 @@ HEAD = 'variant mine "Mine" of inn\n'
 def test_a_broken_variant_gets_a_diagnostic(inn, ludex, write, content):
     run = ludex("verify", write("mine.rules", content))
     assert run.status == 1 and "error[" in run.out and "mine.rules:" in run.out
+
+
+def test_an_unreadable_house_rule_does_not_end_the_run(inn, ludex, write, monkeypatch):
+    write("inn/variants/huge.rules", HEAD + "#" * 5000)
+    write("inn/variants/idle.rules", 'variant idle "Idle" of inn')
+    monkeypatch.setattr("kb.model.loading.read_bytes", lambda path: read_bytes(path, 4000))
+    assert [problem["code"] for problem in inn.problems()] == ["syntax", "no-effect"]
 
 
 def test_a_variants_words_cannot_reach_the_terminal(inn, ludex):

@@ -18,7 +18,7 @@ class Budget:
     steps_each: int = 300_000
     effort: int = 40_000_000
     effort_each: int = 8_000_000
-    seconds: float = 30
+    seconds: float = 20
     seconds_each: float = 8
     _started: float = field(default_factory=time.monotonic)
     _floor: int = 0
