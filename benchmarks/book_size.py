@@ -1,6 +1,6 @@
 """What a 15,000-rule book costs against a 1,500-rule one, from Markdown to a site.
 
-Each stage is a command in a process of its own, with the cache as the stages before it left it.
+Each stage is a command in a process of its own, with an empty cache, so the later ones compile too.
 The cost is processor time, less that of the same command on a book of one chapter, so that
 starting Python does not flatter the ratio. The best of a few passes is reported.
 """
@@ -54,8 +54,8 @@ def costs(rules: int) -> dict[str, tuple[float, float]]:
     found = {}
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "book.md").write_text(book(rules), encoding="utf-8")
-        environment = {**os.environ, "LUDEX_CACHE": os.path.join(folder, "cache")}
         for stage, words in STAGES.items():
+            environment = {**os.environ, "LUDEX_CACHE": os.path.join(folder, f"cache-{stage}")}
             with tempfile.TemporaryFile() as log:
                 command = [sys.executable, "-m", "kb", *words]
                 process = subprocess.Popen(command, cwd=folder, env=environment, stdout=log, stderr=log)

@@ -242,5 +242,13 @@ def test_front_matter_gives_the_title_and_the_players(imported, front):
     assert book.texts == ["Words."]
 
 
+@pytest.mark.parametrize(
+    "start", ["# Dune\n# R", "---\ntitle: Dune\n---\n# The rules\n## R", "Dune\n====\nR\n---"]
+)
+def test_the_title_is_found(imported, start):
+    book = imported(f"{start}\nWords.")
+    assert book.source.startswith('game mine "Dune"') and book.titles == ["R"]
+
+
 def test_text_between_two_rules_is_not_front_matter(imported):
     assert imported("---\nA story.\n\n---\n\nMore.").texts == ["A story.\n\nMore."]

@@ -48,6 +48,13 @@ def test_importing_again_keeps_the_ids_of_edited_rules(imported, old, new):
     assert list(imported(BOOK.replace(old, new), "--force").rules)[:5] == before
 
 
+def test_rules_that_differ_only_in_figures_are_not_mistaken_for_each_other(imported):
+    book = "# G\n## Deal\n### 3 players\n1. Deal 7.\n### 4 players\n1. Deal 5."
+    imported(book)
+    again = imported(book.replace("## Deal", "## Deal\n### 2 players\n1. Deal 9."), "--force")
+    assert list(again.rules) == ["2-players", "3-players", "4-players"]
+
+
 def test_every_heading_gets_an_id_of_its_own(imported):
     book = imported(
         "# G\n## 戦闘\nA.\n## 移動\nB.\n## Kırmızı taş\nC.\n## ?\nD.\n## X\nE.\n## X\nF.\n## Y {#why}\nG."

@@ -49,12 +49,13 @@ def import_book(
     words = Vocabulary(lang or "en")
     book = outline(root, chapters, words, notices)
     file_name = os.path.basename(os.path.abspath(path)).encode(errors="replace").decode()
+    title = title.strip() or (settings.get("title", "") if chapters[0].is_index or not chapters[1:] else "")
     game = checked_id(game or slug(title or book.title)[:60] or slug(os.path.splitext(file_name)[0]))
     target = game_file(os.path.join(folder, game))
     if os.path.lexists(target) and not force:
         raise InputError("authoring.exists", path=target)
 
-    title = title.strip() or book.label or title_of(game)
+    title = title or book.label or title_of(game)
     entries = entries_of(book, words)
     named = [entry for entry in entries if entry.kind]
     if not named:

@@ -16,17 +16,20 @@ from rapidfuzz import fuzz
 
 from kb.authoring.importer.blocks import words_in
 from kb.authoring.importer.entries import STEP, Entry
+from kb.authoring.importer.labels import split_heading
 from kb.base.cache import digest
 from kb.base.text import fold, slug
 from kb.syntax import tree as t
 
 _LONGEST = 48
 _ALIKE = 70
+# In written words: the targets of links, and the numbers of list items.
+_UNSHOWN = re.compile(r"(?<!\\)\]\([^()\s]*\)|^[ >+-]*[0-9]+[.)] ", re.MULTILINE)
 
 
 @dataclass(frozen=True)
 class _Likeness:
-    """What an entry is recognised by. Titles and words are letters only."""
+    """What an entry is recognised by. Titles and words are bare letters and digits."""
 
     kind: str
     section: str
@@ -83,7 +86,7 @@ def _slug(name: str) -> str:
 
 
 def _letters(text: str) -> str:
-    return re.sub(r"[\W\d_]+", "", fold(text))
+    return re.sub(r"[\W_]+", "", fold(text))
 
 
 def _recognised(entries: Sequence[Entry], earlier: t.Document) -> Iterator[tuple[Entry, str]]:
@@ -124,7 +127,7 @@ def _is_like(new: _Likeness, old: _Likeness) -> bool:
 def _current(entries: Sequence[Entry]) -> Iterator[tuple[Entry, _Likeness]]:
     section = ""
     for entry in entries:
-        section = _letters(entry.title) if entry.kind == "section" else section
+        section = _own_title(entry.title) if entry.kind == "section" else section
         words = _letters("".join(words_in(entry.blocks)))
         yield entry, _Likeness(entry.kind, section, _own_title(entry.title), words)
 
@@ -133,7 +136,7 @@ def _earlier(document: t.Document) -> Iterator[tuple[str, _Likeness]]:
     section = ""
     for heading in document.headings:
         if heading.kind in ("section", "rule") and heading.title:
-            section = _letters(heading.title.source) if heading.kind == "section" else section
+            section = _own_title(heading.title.source) if heading.kind == "section" else section
             title = _own_title(heading.title.source)
             yield heading.name.text, _Likeness(heading.kind, section, title, _shown(heading.words))
         for faq in heading.faqs:
@@ -141,9 +144,9 @@ def _earlier(document: t.Document) -> Iterator[tuple[str, _Likeness]]:
 
 
 def _own_title(title: str) -> str:
-    """With the heading next above it, which tells one "Example" from another."""
-    return _letters("".join(title.split(STEP)[-2:]))
+    """With the heading next above it, which tells one "Example" from another, but with no numbering."""
+    return _letters("".join(split_heading(step)[1] for step in title.split(STEP)[-2:]))
 
 
 def _shown(words: t.Words | None) -> str:
-    return _letters(re.sub(r"(?<!\\)\]\([^()\s]*\)", "", words.source)) if words else ""
+    return _letters(_UNSHOWN.sub("", words.source)) if words else ""

@@ -25,7 +25,7 @@ def outline(root: str, chapters: Sequence[Chapter], words: Vocabulary, notices: 
     """The whole book. Its title is empty if the book gives it none."""
     parts = [_chapter(chapter, notices) for chapter in chapters]
     if len(parts) == 1:
-        book = parts[0]
+        book = _with_title(parts[0])
     else:
         book = Part(Place(root), is_heading=True)
         folders = {"": book}
@@ -54,6 +54,15 @@ def _chapter(chapter: Chapter, notices: list[Notice]) -> Part:
             return replace(only, blocks=[*whole.blocks, *only.blocks], anchors=[FILE, *only.anchors])
     whole.number, whole.title = split_heading(given)
     return whole
+
+
+def _with_title(book: Part) -> Part:
+    """A first heading with nothing under it is the title, though it is no higher than the rest."""
+    first, *others = book.children or [book]
+    if book.label or not others or first.children or has_content([*book.blocks, *first.blocks]):
+        return book
+    blocks, anchors = [*book.blocks, *first.blocks], [*book.anchors, *first.anchors]
+    return replace(first, blocks=blocks, children=others, anchors=anchors)
 
 
 def _heading(block: Block) -> Part:
