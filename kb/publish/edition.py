@@ -14,17 +14,20 @@ from kb.prose.cases import Narrator
 from kb.prose.passages import Passage, RulePage, SectionPage, TermPage
 from kb.prose.related import related_rules
 from kb.prose.renderer import Renderer
+from kb.publish.assets import data_script
+from kb.search.export import export_index
 
 QUICK_REFERENCE = ("setup", "turn", "scoring", "end")
 
 
 class Worked:
-    """What is slow to work out about a game, and the same in every language."""
+    """What is slow to work out about a game, and is best done for all languages at once."""
 
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: Game, languages: Iterable[str]) -> None:
         self.game = game
         self.validator = Validator(game)
         self.related = related_rules(game)
+        self.indexes = {lang: data_script(export_index(game, lang)) for lang in languages}
 
 
 @dataclass(frozen=True)
@@ -45,6 +48,7 @@ class Edition:
         self.book = Renderer(game, lang)
         self.narrator = Narrator(game, lang, worked.validator)
         self.related = worked.related
+        self.index_script = worked.indexes[lang]
         self.sections = self.book.book()
         self.rules = {rule.id: rule for section in self.sections for rule in section.rules}
         self.teach = self.book.teach()

@@ -60,7 +60,8 @@ class Order:
     def plan(self) -> Plan:
         url, languages, boxes = _address(self.url), [*map(_tag, self.languages)], self.boxes()
         languages = languages or [tag for box in boxes for tag in load(game_file(box.folder)).languages]
-        return Plan(self.title.strip() or "Ludex", url, tuple(dict.fromkeys(languages)), boxes)
+        title = self.title.encode(errors="replace").decode().strip()  # a shell can pass any bytes
+        return Plan(title or "Ludex", url, tuple(dict.fromkeys(languages)), boxes)
 
     def boxes(self) -> tuple[Box, ...]:
         library = Library(self.rulesets)

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from urllib.parse import quote, urlsplit
 
 from kb.base.cache import digest
+from kb.base.folders import shipped
 from kb.base.text import fold
 from kb.publish import pages
 from kb.publish.assets import Assets, Files, shared_assets
@@ -62,7 +63,7 @@ class Sources:
     def _game(self, plan: Plan, shared: Assets, box: Box) -> Written:
         if not self._remember:
             return _write_game(plan, shared, box)
-        key = (plan.title, plan.url, plan.languages, shared.stamp, box, state(*watched(box)))
+        key = (plan.title, plan.url, plan.languages, box, state(shipped("site"), *watched(box)))
         if box.id not in self._known or self._known[box.id][0] != key:
             self._known[box.id] = key, _write_game(plan, shared, box)
         return self._known[box.id][1]
@@ -93,7 +94,7 @@ def state(*places: str) -> list[tuple[str, int, int]]:
 
 
 def _write_game(plan: Plan, shared: Assets, box: Box) -> Written:
-    games = {name: Worked(game) for name, game in box.editions().items()}
+    games = {name: Worked(game, plan.languages) for name, game in box.editions().items()}
     game = games[""].game
     files: Files = {}
     spines = {}

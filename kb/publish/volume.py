@@ -25,7 +25,6 @@ from kb.publish.edition import Edition, Worked
 from kb.publish.pages import PAGES, Page
 from kb.publish.plan import Plan
 from kb.publish.templates import Words, macros
-from kb.search.export import export_index
 
 # The player aid's type, in points, shrinks until its characters fit two sheets of A4 or Letter.
 _LARGEST_TYPE, _SMALLEST_TYPE = 9.5, 6.0
@@ -101,8 +100,7 @@ class Volume:
         game, say = edition.game, self._say
         answers = self._cards(edition) if edition.id else self._answers
         definition = self._parts(edition, self._painter).definition
-        data = {
-            "index": export_index(game, say.lang),
+        data: dict[str, object] = {
             "answers": {
                 k: card for k, card in answers.items() if not edition.id or card != self._answers.get(k)
             },
@@ -115,6 +113,7 @@ class Volume:
                 if page.name != "house-rules"
             }
         scripts = {kind: assets.data_script(value) for kind, value in data.items()}
+        scripts["index"] = edition.index_script
         if edition.entries("check", "tally", "value", "sheet"):
             scripts["program"] = assets.program_script(program(game, JAVASCRIPT, [say.lang]))
         counts = game.counts if game.counted else ()

@@ -32,7 +32,7 @@ function outcome(sheet, rounds, standings, names) {
   const tieBreaks = entry.clauses.filter((clause) => clause.kind === "tiebreak").map((clause) => clause.rule);
   const tieBreak = tied && make("p", {}, say("tie_broken"), " ", ruleLinks(referee, tieBreaks));
   if (first.length > 1) return verdict("open", say("level", listed), tieBreak, silence && [make("p", {}, say("unsettled")), silence]);
-  const over = rounds.every((round) => round.whole);
+  const over = rounds.every((round) => round.started) && rounds.at(-1).whole;
   return verdict(over ? "yes" : "figure", say(over ? "winner" : "leader", listed), tieBreak);
 }
 

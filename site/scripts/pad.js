@@ -111,7 +111,7 @@ class Pad {
     const { rows } = sheet.round(view.round);
     const [first] = sheet.columns;
     const unchanged = first && sheet.fields.value(first, {});
-    if (!touched(rows[view.seat]) && unchanged !== undefined && sheet.scoreAll()[view.round].started) {
+    if (!touched(rows[view.seat]) && unchanged !== undefined) {
       rows[view.seat] = { [first.name]: unchanged };
       this.store.save();
     }
@@ -140,6 +140,12 @@ class Pad {
       seat.querySelector("b").textContent = totalInWords(standings?.[at]);
     });
     fill(byId("_result"), padResult(sheet, rounds, view.round));
+    this.tools(rounds);
+  }
+
+  /** @param {Scored[]} rounds */
+  tools(rounds) {
+    const { sheet, store, view } = this;
     const started = rounds.some((round) => round.started);
     const clear = () => {
       this.change(() => {
@@ -149,8 +155,14 @@ class Pad {
       byId("_undo").focus();
     };
     const undo = quietButton(say("undo"), () => this.change(() => store.undo()), { id: "_undo" });
+    const goOn = () => {
+      this.look({ seat: 0, round: view.round + 1 });
+      byId(`_round-${view.round}`).focus();
+    };
+    const onward = rounds[view.round].whole && view.round + 1 < sheet.length;
     fill(
       byId("_tools"),
+      onward && make("div.actions", {}, make("button.button", { id: "_onward", onclick: goOn }, `${say("round", { number: view.round + 2 })} →`)),
       store.trouble && make("p.notice", {}, say(store.trouble)),
       started && make("div.actions", {}, quietButton(say("export"), () => exportPad(sheet), { id: "_export" }), quietButton(say("clear"), clear, { id: "_clear" })),
       store.before && make("p.actions.undo", {}, make("span", {}, say(store.before.why)), undo),

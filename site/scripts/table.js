@@ -115,13 +115,13 @@ function follow(element, players = table.players) {
   return element;
 }
 
-/** @param {HTMLElement} element */
+/** Links within `data-with` are about that house rule, and lead to it. @param {HTMLElement} element */
 function followLinks(element) {
   for (const link of all('a[href]:not([href^="#"])', element)) {
     if (!link.href.startsWith(ROOT.href)) continue;
     const url = openable(new URL(link.href));
     const inGame = page.game && (link.href.startsWith(HOME.href) || link.hreflang);
-    link.href = inGame ? carry(url, link.dataset.with ?? table.house) : url;
+    link.href = inGame ? carry(url, link.closest("[data-with]")?.dataset.with ?? table.house) : url;
   }
 }
 
