@@ -35,8 +35,8 @@ class Signs(NamedTuple):
     taught: float
 
 
-_START = -3.05
-_WEIGHTS = Signs(2.75, 3.35, 2.05, 0.55, 1.75, -1.4, -1.8, -1.5, -2.05)
+_START = -2.55
+_WEIGHTS = Signs(3.05, 2.75, 2.35, 0.48, 1.65, -1.35, -1.85, -1.5, -2.1)
 # The log-odds for a question that is one of the rule's lines, and for one with no word of the book's.
 _SURE, _UNSURE = 3.0, -1.0
 

@@ -1,7 +1,8 @@
 """Which rules of one index fit a question, and whether the best fits well enough to answer.
 
-The rules with most evidence make a shortlist. Those then gain by how like the question their titles and
-`ask` lines are. site/assets/ranking.js mirrors this file, with its sums in the same order.
+The rules with most evidence make a shortlist. Those gain by how like the question their titles and
+`ask` lines are, and lose for what those lines nearly always say and the question does not.
+site/assets/ranking.js mirrors this file, with its sums in the same order.
 """
 
 from __future__ import annotations
@@ -16,8 +17,10 @@ from kb.search.numbers import Row, player_count, rows_meant
 MOST = 5
 _SHORTLIST = 12
 # Points for likeness to the title, to the closest line and to the next, and for being one of them.
-_TITLE, _LINE, _NEXT_LINE, _SAME = 1.5, 3.5, 2.0, 20.0
+_TITLE, _LINE, _NEXT_LINE, _SAME = 0.8, 3.2, 1.8, 20.0
 _IDENTICAL = 0.999
+# A longer question has more evidence, so what is added to it grows a little too.
+_USUAL_WEIGHT = 20
 # What is left to a rule that does not apply at this player count.
 _OTHER_COUNT = 0.85
 # The likeness from which a FAQ entry leads its rule.
@@ -89,22 +92,26 @@ class Ranker:
             **word_signs(self.index, self._questions, clues, best.rule),
         )
 
-    def _match(self, rule: int, points: float, clues: list[Clue], players: int | None) -> Match:
-        only, faqs = self.index["only"][rule], self.index["faqs"][rule]
+    def _match(self, rule: int, evidence: float, clues: list[Clue], players: int | None) -> Match:
         alike = [_likeness(line, clues) for line in self._lines_of(rule)]
         first, second, *_ = sorted([*alike[1:], 0, 0], reverse=True)
-        points += _TITLE * sqrt(alike[0]) + _LINE * first * first + _NEXT_LINE * second
+        change = _TITLE * sqrt(alike[0]) + _LINE * first * first + _NEXT_LINE * second
+        change += self._leaning(rule, clues, players) / UNIT
+        length = sqrt(sqrt(sum(clue.weight for clue in clues) / _USUAL_WEIGHT))
+        points = max(evidence + length * change, evidence / 2)
+        only, closest = self.index["only"][rule], max(alike)
         if players and only and players not in only:
             points *= _OTHER_COUNT
-        closest = max(alike)
         points += _SAME if closest > _IDENTICAL else 0
-        asked = alike[1 : 1 + len(faqs)]
-        faq = (
-            faqs[asked.index(max(asked))]
-            if asked and max(asked) >= max(_FAQ, alike[0], closest / 2)
-            else None
-        )
-        return Match(rule, points, alike.index(closest), closest, faq)
+        return Match(rule, points, alike.index(closest), closest, _faq(self.index["faqs"][rule], alike))
+
+    def _leaning(self, rule: int, clues: list[Clue], players: int | None) -> int:
+        """What a rule gains from a question about a position, less what it expects and does not find."""
+        meanings = {token for clue in clues for token in clue.word.meanings}
+        expects: dict[str, int] = self.index["expects"][rule]
+        lost = sum(loss for tokens, loss in expects.items() if meanings.isdisjoint(tokens.split()))
+        position = any(clue.word.text.isdigit() and clue.word.text != str(players) for clue in clues)
+        return (self.index["positional"][rule] if position else 0) - lost
 
     def _lines_of(self, rule: int) -> list[dict[str, int]]:
         """The keys of its title, its FAQ entries' questions and its `ask` lines, each with its strength."""
@@ -113,6 +120,13 @@ class Ranker:
             postings = self.index["postings"]
             self._lines[rule] = [{key: postings[key][0] for key in line if key in postings} for line in lines]
         return self._lines[rule]
+
+
+def _faq(faqs: list[str], alike: list[float]) -> str | None:
+    """The entry that is most like the question, unless the title or an `ask` line is much more so."""
+    asked = alike[1 : 1 + len(faqs)]
+    fits = asked and max(asked) >= max(_FAQ, alike[0], max(alike) / 2)
+    return faqs[asked.index(max(asked))] if fits else None
 
 
 def _earned(match: Match) -> float:

@@ -293,10 +293,10 @@
 
   // ---- doubt.py
 
-  const [DEALS_WITH, ENOUGH_WORDS, ODDS_START, SURE, UNSURE] = [6, 5, -3.05, 3, -1];
+  const [DEALS_WITH, ENOUGH_WORDS, ODDS_START, SURE, UNSURE] = [6, 5, -2.55, 3, -1];
   const WEIGHTS = {
-    fit: 2.75, lead: 3.35, alike: 2.05, words: 0.55, figure: 1.75,
-    noDeed: -1.4, noTopic: -1.8, nowhere: -1.5, taught: -2.05,
+    fit: 3.05, lead: 2.75, alike: 2.35, words: 0.48, figure: 1.65,
+    noDeed: -1.35, noTopic: -1.85, nowhere: -1.5, taught: -2.1,
   };
 
   function wordSigns(index, questions, clues, rule) {
@@ -324,7 +324,7 @@
   // ---- ranking.py
 
   const [MOST, SHORTLIST] = [5, 12];
-  const [TITLE, LINE, NEXT_LINE, SAME] = [1.5, 3.5, 2.0, 20.0];
+  const [TITLE, LINE, NEXT_LINE, SAME, USUAL_WEIGHT] = [0.8, 3.2, 1.8, 20, 20];
   const [IDENTICAL, OTHER_COUNT, FAQ] = [0.999, 0.85, 0.3];
 
   const earned = (match) => match.points - (match.alike > IDENTICAL ? SAME : 0);
@@ -373,7 +373,10 @@
       const [only, faqs] = [this.index.only[rule], this.index.faqs[rule]];
       const alike = this.index.lines[rule].split("|").map((line) => this.likeness(listed(line), clues));
       const [first, second] = [...alike.slice(1), 0, 0].sort((a, b) => b - a);
-      let points = evidence + (TITLE * Math.sqrt(alike[0]) + LINE * first * first + NEXT_LINE * second);
+      let change = TITLE * Math.sqrt(alike[0]) + LINE * first * first + NEXT_LINE * second;
+      change += this.leaning(rule, clues, players) / UNIT;
+      const length = Math.sqrt(Math.sqrt(sum(clues.map((clue) => clue.weight)) / USUAL_WEIGHT));
+      let points = Math.max(evidence + length * change, evidence / 2);
       if (players && only.length && !only.includes(players)) points *= OTHER_COUNT;
       const closest = Math.max(alike[0], first);
       points += closest > IDENTICAL ? SAME : 0;
@@ -381,6 +384,13 @@
       const likest = Math.max(...asked);
       const faq = likest >= Math.max(FAQ, alike[0], closest / 2) ? faqs[asked.indexOf(likest)] : null;
       return { rule, points, alike: closest, faq };
+    }
+
+    leaning(rule, clues, players) {
+      const isMeant = (token) => clues.some((clue) => clue.word.meanings.has(token));
+      const lost = Object.entries(this.index.expects[rule]).filter(([tokens]) => !listed(tokens).some(isMeant));
+      const position = clues.some(({ word }) => isDigits(word.text) && word.text !== String(players));
+      return (position ? this.index.positional[rule] : 0) - sum(lost.map(([, loss]) => loss));
     }
 
     likeness(keys, clues) {
