@@ -11,12 +11,16 @@ import os
 import sys
 import zlib
 from functools import cache
-from hashlib import blake2b
 
 from kb.base import __version__
 from kb.base.errors import InputError
 from kb.base.files import write_whole
 from kb.base.folders import PACKAGE, shipped
+
+try:  # hashlib has the same one, but loads OpenSSL first
+    from _blake2 import blake2b
+except ImportError:
+    from hashlib import blake2b
 
 _HEAD = 36
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -35,10 +36,18 @@ COMMANDS = {
 _GAME_FIRST = ("show", "teach", "setup", "check", "score", "compile", "translate")
 
 
+def _help_formatter(prog: str) -> argparse.HelpFormatter:
+    """Left to find the width, argparse imports shutil, and with it three compression libraries."""
+    return argparse.HelpFormatter(prog, width=min(Printer().columns, 80) - 2)
+
+
 def parser_for(command: str) -> argparse.ArgumentParser:
     module, summary = COMMANDS[command]
     parser = argparse.ArgumentParser(
-        prog=f"ludex {command}", description=summary[0].upper() + summary[1:] + ".", allow_abbrev=False
+        prog=f"ludex {command}",
+        description=summary[0].upper() + summary[1:] + ".",
+        allow_abbrev=False,
+        formatter_class=_help_formatter,
     )
     code = import_module(f"kb.cli.{module}")
     code.configure(parser)
@@ -94,6 +103,8 @@ def main(argv: Sequence[str]) -> int:
 
 def run() -> None:
     """The entry point. A closed pipe and Ctrl-C end it quietly, with the shell's usual status."""
+    # A command makes much data and few cycles, so looking for those often, and again at exit, is wasted.
+    gc.set_threshold(100_000)
     prepare_streams()
     try:
         status = main(sys.argv[1:])
@@ -105,4 +116,5 @@ def run() -> None:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         if status == 2:
             Printer(sys.stderr).line(f"error: {fault}")
+    gc.freeze()
     sys.exit(status)
