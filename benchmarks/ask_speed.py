@@ -110,9 +110,10 @@ def main() -> None:
         for name, words in CASES.items():
             commands = [[sys.executable, "-c", "pass"], [*LUDEX, *words], [*LUDEX, *words, *many]]
             bare, few, more = in_turns(commands)
+            small, large = map(megabytes, commands[1:])
             print(
-                f"{name:<33}{1000 * few:6.0f} ms = {few / bare:.1f} x bare Python, {megabytes(commands[1]):.0f} MB"
-                f"{1000 * more:11.0f} ms = {more / few:.1f} x that, {megabytes(commands[2]):.0f} MB"
+                f"{name:<33}{1000 * few:6.0f} ms = {few / bare:.1f} x bare Python, {small:.0f} MB"
+                f"{1000 * more:11.0f} ms = {more / few:.1f} x that, {large:.0f} MB"
             )
 
 

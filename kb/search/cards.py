@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import marshal
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Any
 
+from kb.backends.validator import Validator
 from kb.base.locale import best_language
 from kb.model.game import Entry, Field, Game, Rule
 from kb.model.terms import Op, Term
@@ -19,13 +21,16 @@ from kb.prose.renderer import Renderer
 from kb.search.documents import Edition, lines_of, tables_of
 from kb.search.replies import Card, Check
 
+# One for all of a game's languages.
+_validator = lru_cache(maxsize=1)(Validator)
+
 
 def packed_cards(game: Game, book: Edition) -> list[bytes]:
     """For each rule, its card for no count (0) and for each count at which it reads differently.
 
     They are packed one by one, since an answer unpacks only five.
     """
-    lang, related, narrator = book.lang, related_rules(game), Narrator(game, book.lang)
+    lang, related, narrator = book.lang, related_rules(game), Narrator(game, book.lang, _validator(game))
     books = {count: Renderer(game, lang, count or None) for count in (0, *game.counts)}
     packed = []
     for document in book.documents:
@@ -76,22 +81,32 @@ def _check(rule: Rule, narrator: Narrator) -> Check | None:
         return None
     shown = {example.entry for example in rule.examples}
     entry = min(entries, key=lambda entry: (entry.kind != "check", entry.name not in shown))
-    fields, count = _fields_read(game, entry, rule.id), game.counts[0]
-    blank = {
-        field.name: encode(field.defaults[count], field.types[count])
-        if field.defaults
-        else _least(field.types[count])
-        for field in fields
-    }
+    fields = _fields_read(game, entry, rule.id)
+    blank = {field.name: _default(field, game.counts[0]) for field in fields}
+    if "error" in narrator.validator.line(entry.name, _as_input(entry, blank)):
+        # No case can be made up, so the command lists the fields to give.
+        return {"name": [], "blank": [], "example": [], "number": None}
     worked = narrator.examples(rule.id) if entry.name in shown and not entry.player else []
     example = next((example.input for example in worked if example.entry == entry.name), {})
     numbers = [field for field in fields if isinstance(field.var.type, Int)]
     return {
-        "name": entry.name,
+        "name": [entry.name],
         "blank": list(settings(blank)),
         "example": list(settings(example)),
         "number": (numbers[0].name, _bounds(numbers[0])) if len(numbers) == 1 else None,
     }
+
+
+def _default(field: Field, count: int) -> Any:
+    kind = field.types[count]
+    return encode(field.defaults[count], kind) if field.defaults else _least(kind)
+
+
+def _as_input(entry: Entry, given: dict[str, Any]) -> dict[str, Any]:
+    """On a score sheet, a field that is not the table's is the player's."""
+    shared = {field.name: given[field.name] for field in entry.fields if field.name in given}
+    own = {name: value for name, value in given.items() if name not in shared}
+    return {**shared, "player": own} if entry.player else shared
 
 
 def _bounds(field: Field) -> dict[int, tuple[int, int]]:

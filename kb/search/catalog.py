@@ -70,12 +70,9 @@ class Catalog:
         """The games whose id or title is in the question, unless only as part of another's."""
         text = f" {' '.join(split(plain(question)))} "
         found = [(f, name) for f in self.folders for name in self._entries[f].names if f" {name} " in text]
-        whole = (
-            f
-            for f, name in found
-            if not any(name != other and f" {name} " in f" {other} " for _, other in found)
-        )
-        return list(dict.fromkeys(whole))
+        names = {name for _, name in found}
+        whole = {name for name in names if not any(f" {name} " in f" {other} " for other in names - {name})}
+        return list(dict.fromkeys(folder for folder, name in found if name in whole))
 
     def shortlist(self, question: str) -> list[str]:
         """The games that have most of the question's words, counting most those that few games have."""

@@ -15,22 +15,17 @@ from kb.base import limits
 from kb.base.errors import InputError, UnknownNameError
 from kb.base.files import read_bytes, unicode_encoding
 from kb.base.library import SUFFIX, Library, find_variant, variant_files
-from kb.base.locale import best_language, language_tag, user_language
+from kb.base.locale import best_language, language_tag
 from kb.base.text import brief
 from kb.search.catalog import Catalog, Progress
-from kb.search.choosing import Attempt, reply
+from kb.search.choosing import Attempt, in_chosen_language, in_likeliest_language, reply
 from kb.search.guessing import likelihoods
 from kb.search.replies import Reply
 from kb.search.shelf import Shelf, cached
 from kb.search.words import plain, split
 
 _KEPT_OPEN = 32
-# Languages this close to the likeliest, in log-likelihood, are tried too, and the better fit decides.
-_CLOSE = 2.5
-_FIT = 4.0
-_OWN_LANGUAGE = 0.7
-# A question is read in another language than the chosen one only if that is this much likelier.
-_FAR = 8.0
+_MOST_TRIED = 8
 
 
 class Request(NamedTuple):
@@ -67,26 +62,21 @@ class Desk:
         folders, named = self._folders(question, request)
         shelves = _seating([self.shelf(folder, request.variants) for folder in folders], request)
 
-        def attempts(read_in: str, lang: str) -> list[Attempt]:
+        def attempts(lang: str) -> list[Attempt]:
+            rankings = (shelf.ranker(lang).rank(question, request.players) for shelf in shelves)
             return [
-                Attempt(
-                    shelf,
-                    self._name(shelf, request),
-                    read_in,
-                    lang,
-                    shelf.ranker(read_in).rank(question, request.players),
-                )
-                for shelf in shelves
+                Attempt(shelf, _name(shelf, request), lang, request.lang or lang, ranking)
+                for shelf, ranking in zip(shelves, rankings, strict=True)
             ]
 
-        tried = attempts(request.lang, request.lang) if request.lang else []
-        if not any(attempt.ranking.answered for attempt in tried):
-            likely = likelihoods(question, self._general, [shelf.profile["words"] for shelf in shelves])
-            if not request.lang:
-                tried = _likeliest(likely, attempts)
-            elif other := _surely_other(likely, request.lang):
-                again = attempts(other, request.lang)
-                tried = again if any(attempt.ranking.answered for attempt in again) else tried
+        def likely() -> dict[str, float]:
+            return likelihoods(question, self._general, [shelf.profile["words"] for shelf in shelves])
+
+        written_in = (lang for shelf in shelves for lang in shelf.profile["languages"])
+        if request.lang and best_language(request.lang, written_in):
+            tried = in_chosen_language(request.lang, likely, attempts)
+        else:
+            tried = in_likeliest_language(likely(), attempts)
         return reply(tried, request.variants, request.favourite)._replace(named=named)
 
     def shelf(self, folder: str, variants: Sequence[str] = ()) -> Shelf:
@@ -105,7 +95,7 @@ class Desk:
             return request
         folders = _having(library, request.variants) if request.game is None else [library.find(request.game)]
         shelves = _seating([self.shelf(folder, request.variants) for folder in folders], request)
-        return request._replace(game=self._name(shelves[0], request)) if len(folders) == 1 else request
+        return request._replace(game=_name(shelves[0], request)) if len(folders) == 1 else request
 
     def likely(self, question: str) -> list[str]:
         """The folders of the few games that a question may be about."""
@@ -121,21 +111,15 @@ class Desk:
         if request.game is not None:
             return [self.library().find(request.game)], False
         if named := self.named(question):
-            return named[: _KEPT_OPEN // 4], True
+            return named[:_MOST_TRIED], True
         if request.variants:
-            return _having(self.library(), request.variants), False
+            having = _having(self.library(), request.variants)
+            return [folder for folder in having if folder not in self._catalog.broken] or having, False
         for folder in self._catalog.broken:
             self._on_broken(folder)
         if folders := self._catalog.shortlist(question):
             return folders, False
         raise InputError("ask.no_games")
-
-    def _name(self, shelf: Shelf, request: Request) -> str:
-        """What to call a game in another command."""
-        by_path = request.game is not None and (
-            os.sep in request.game or request.game.endswith(SUFFIX) or shelf.folder == request.game
-        )
-        return shelf.folder if by_path else shelf.profile["id"]
 
     @cached_property
     def _catalog(self) -> Catalog:
@@ -183,7 +167,7 @@ def _having(library: Library, variants: Sequence[str]) -> list[str]:
         if not having:
             raise UnknownNameError("ask.variant", variant, {name for f in folders for name in own[f]})
         folders = having
-    return folders[: _KEPT_OPEN // 4]
+    return folders[:_MOST_TRIED]
 
 
 def _game_of(path: str) -> str:
@@ -210,19 +194,8 @@ def _seating(shelves: list[Shelf], request: Request) -> list[Shelf]:
     raise InputError("library.players", game=title, low=low, high=high, players=players)
 
 
-def _likeliest(likely: dict[str, float], attempts: Callable[[str, str], list[Attempt]]) -> list[Attempt]:
-    if own := best_language(user_language() or "", likely):
-        likely = likely | {own: likely[own] + _OWN_LANGUAGE}
-    ordered = sorted(likely, key=lambda lang: -likely[lang])
-    close = {lang: attempts(lang, lang) for lang in ordered[:2] if likely[lang] > likely[ordered[0]] - _CLOSE}
-    best = close[max(close, key=lambda lang: likely[lang] + _FIT * max(a.ranking.fit for a in close[lang]))]
-    if any(clue.word.carries for attempt in best for clue in attempt.ranking.clues):
-        return best
-    # One language's function word may be another's game word, as "para" is money in Turkish.
-    others = (attempts(lang, lang) for lang in ordered if likely[lang] > likely[ordered[0]] - _FAR)
-    return next((tried for tried in others if any(attempt.ranking.answered for attempt in tried)), best)
-
-
-def _surely_other(likely: dict[str, float], lang: str) -> str | None:
-    best, chosen = max(likely, key=lambda other: likely[other]), best_language(lang, likely)
-    return best if chosen is None or likely[best] > likely[chosen] + _FAR else None
+def _name(shelf: Shelf, request: Request) -> str:
+    """What to call a game in another command: its folder if it was given by path, or else its id."""
+    given = request.game or ""
+    by_path = os.sep in given or given.endswith(SUFFIX) or given == shelf.folder
+    return shelf.folder if by_path else shelf.profile["id"]

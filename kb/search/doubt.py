@@ -51,7 +51,7 @@ def word_signs(index: dict[str, Any], questions: Questions, clues: list[Clue], r
     lacking = [clue.word for clue in carrying if not any(map(has, clue.word.meanings))]
     return {
         "words": min(_ENOUGH_WORDS, len(carrying) - len(lacking)),
-        "figure": any(clue.word.text.isdigit() for clue in clues),
+        "figure": any(clue.word.text.isdecimal() for clue in clues),
         "no_deed": any(token in index["deeds"] for word in lacking for token in word.meanings),
         "no_topic": any(token[0] == TOPIC and not has(token) for c in carrying for token in c.word.meanings),
         "nowhere": any(clue.word.key[0] == TOPIC and not clue.known for clue in carrying),

@@ -22,7 +22,7 @@ def likelihoods(
     question: str, general: Mapping[str, tuple[str, Shares]], books: Sequence[Mapping[str, Shares]]
 ) -> dict[str, float]:
     """For each language that a book or Ludex knows, the log of how likely the question is in it."""
-    words = [word for word in split(plain(question)) if not word.isdigit()]
+    words = [word for word in split(plain(question)) if not word.isdecimal()]
     signs = set(unicodedata.normalize("NFC", question).replace("İ", "ı").lower())
     own = dict.fromkeys(lang for book in books for lang in book)
     shares, found = {}, {}

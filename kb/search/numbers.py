@@ -27,7 +27,7 @@ class Row(NamedTuple):
 def _number(word: Word) -> tuple[int, bool] | None:
     """A word's number, and whether it is an ordinal. "Un" and "bir" are more often articles."""
     named = [token[1:] for token in word.meanings if token[0] == NUMBER]
-    if word.text.isascii() and word.text.isdigit() and len(word.text) <= _DIGITS:
+    if word.text.isascii() and word.text.isdecimal() and len(word.text) <= _DIGITS:
         return int(word.text), any(name.endswith(".") for name in named)
     if named and FUNCTION + word.text not in word.meanings:
         return int(named[0].rstrip(".")), named[0].endswith(".")

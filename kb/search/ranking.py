@@ -110,7 +110,7 @@ class Ranker:
         meanings = {token for clue in clues for token in clue.word.meanings}
         expects: dict[str, int] = self.index["expects"][rule]
         lost = sum(loss for tokens, loss in expects.items() if meanings.isdisjoint(tokens.split()))
-        position = any(clue.word.text.isdigit() and clue.word.text != str(players) for clue in clues)
+        position = any(clue.word.text.isdecimal() and clue.word.text != str(players) for clue in clues)
         return (self.index["positional"][rule] if position else 0) - lost
 
     def _lines_of(self, rule: int) -> list[dict[str, int]]:

@@ -73,7 +73,7 @@ class Reading:
         texts = [text for own in self._texts for part in own.values() for text in part]
         texts += [book.title, *dict.fromkeys(d.heading for d in book.documents), *book.definitions.values()]
         texts += [words for group in book.terms.values() for words in group]
-        return Counter(word for text in texts for word in self.reader.spellings(text) if not word.isdigit())
+        return Counter(word for text in texts for word in self.reader.spellings(text) if not word.isdecimal())
 
     @cached_property
     def whole_names(self) -> list[str]:

@@ -15,7 +15,8 @@ class Check(TypedDict):
     `number` is the rule's only numeric field, if it has just one, with its bounds at each player count.
     """
 
-    name: str
+    # The entry's, or nothing.
+    name: list[str]
     blank: list[str]
     example: list[str]
     number: tuple[str, dict[int, tuple[int, int]]] | None
@@ -111,7 +112,7 @@ class Found(NamedTuple):
             if count := next((c for c in counts if bounds[c][0] <= key <= bounds[c][1]), None):
                 fields = [f"{name}={key}" if word.startswith(name + "=") else word for word in check["blank"]]
                 fields += [f"players={count}"] if not game.players and count != min(bounds) else []
-        return ["ludex", "check", game.name, check["name"], *fields, *game.options]
+        return ["ludex", "check", game.name, *check["name"], *fields, *game.options]
 
     def why(self) -> dict[str, Any]:
         """The points that each word brought, the rule's closest line, and the words not in the book."""

@@ -69,12 +69,12 @@ class Word:
         function = stem[0] == FUNCTION
         if function or not senses:
             self.meanings[stem if function else stem[:_STEM_LETTERS]] = 1.0
-        if not function and not text.isdigit():
+        if not function and not text.isdecimal():
             self.hints = {START + text[:3]: 1.0, START * 2 + text[:4]: 1.0}
         chief = [sense for kind in (TERM, TOPIC, GENERAL) for sense in senses if sense[0] == kind]
         self.key = chief[0] if chief else next(iter(self.meanings))
         # Whether it says what a question is about, as "how", "the" and "3" do not.
-        self.carries = self.key[0] not in (FUNCTION, QUESTION, NUMBER) and not self.key.isdigit()
+        self.carries = self.key[0] not in (FUNCTION, QUESTION, NUMBER) and not self.key.isdecimal()
 
 
 class Reader:

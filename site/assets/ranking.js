@@ -33,7 +33,7 @@
   const listed = (text) => (text ? text.split(" ") : []);
   const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
   const mapOf = (object) => new Map(Object.entries(object));
-  const isDigits = (text) => /^[0-9]+$/.test(text);
+  const isDigits = (text) => /^\p{Nd}+$/u.test(text);
 
   // ---- words.py
 
@@ -194,7 +194,7 @@
   /** @param {Word} word */
   function numberOf(word) {
     const named = [...word.meanings.keys()].filter((token) => token[0] === NUMBER);
-    if (isDigits(word.text) && word.text.length <= DIGITS) {
+    if (/^[0-9]+$/.test(word.text) && word.text.length <= DIGITS) {
       return { number: Number(word.text), ordinal: named.some((name) => name.endsWith(".")) };
     }
     if (!named.length || word.meanings.has(FUNCTION + word.text)) return null;
