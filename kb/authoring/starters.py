@@ -19,7 +19,7 @@ from kb.model.terms import Const
 from kb.model.types import Int
 
 _TEMPLATES = os.path.join(os.path.dirname(__file__), "templates")
-_SHOWN = 12
+_SHOWN = 200
 
 
 def new_game(name: str, folder: str, lang: str, title: str = "", force: bool = False) -> str:

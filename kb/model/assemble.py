@@ -266,7 +266,7 @@ class _Assembler:
                 yield g.Note(kind, words)
 
     def _faq_entries(self, part: Part) -> Iterator[g.Faq]:
-        for faq in part.heading.faqs:
+        for faq in (faq for faq in part.heading.faqs if faq.span not in self._draft.dropped_faqs):
             name = faq.name.text
             if (first := self._faqs.setdefault(name, faq)) is not faq:
                 message = f"There is already a FAQ entry `{name}`."

@@ -58,6 +58,7 @@ class Draft:
     writes: dict[str, list[Written]] = field(default_factory=dict)
     # Ids that a variant took away, with the line that did.
     gone: dict[str, Span] = field(default_factory=dict)
+    dropped_faqs: set[Span] = field(default_factory=set)
 
     def builds_on(self, upper: t.Document, lower: t.Document) -> bool:
         return upper is lower or lower is self.game or lower.id in self.under.get(upper.variant or "", ())

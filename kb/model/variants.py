@@ -52,6 +52,8 @@ class _Merger:
         self._draft = draft
         self._acts: dict[str, list[_Act]] = {}
         self._dropped: set[str] = set()
+        # The FAQ entries of rules as first declared, which `drop` may name.
+        self._faqs: dict[str, tuple[DraftRule, t.Faq]] = {}
         self._new_rules: list[Part] = []
         self._sections: dict[Part | None, list[str]] = {}
         self._declarations: list[Written] = []
@@ -131,6 +133,7 @@ class _Merger:
             )
             return
         self._draft.rules[rule] = DraftRule(part, [part], [], [variant] if variant else [])
+        self._faqs.update({faq.name.text: (self._draft.rules[rule], faq) for faq in part.heading.faqs})
         self._declarations += [Written(value, part.document, part) for value in part.heading.values]
         if part.heading.target:
             self._new_rules.append(part)
@@ -172,8 +175,12 @@ class _Merger:
             self._dropped.add(name.text)
             parts = draft.rules[name.text].parts
             draft.gone.update({faq.name.text: name.span for part in parts for faq in part.heading.faqs})
+        elif faq := self._faqs.get(name.text):
+            rule, node = faq
+            draft.dropped_faqs.add(node.span)
+            rule.changed_by.append(document.id)
         elif not draft.declared["always"].pop(name.text, None) and name.text not in draft.gone:
-            raise self._unknown(name, "rule", [*draft.rules, *draft.declared["always"]])
+            raise self._unknown(name, "rule", [*draft.rules, *self._faqs, *draft.declared["always"]])
         draft.gone[name.text] = name.span
 
     def _refuse_conflicts(self, rule: str, acts: list[_Act]) -> None:

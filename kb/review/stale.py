@@ -106,7 +106,8 @@ class StaleText:
             causes = [_line(value) for value, affected in values if faq.answer.uses.isdisjoint(affected)]
             if cause := next(iter(causes), self._added.get(rule.id)):
                 question = plain(Renderer(self._game, lang).passage(faq.question, rule.counts))
-                yield self._warning("old_faq", rule.id, [cause, faq.answer.of(lang).span], question=question)
+                places = [cause, faq.answer.of(lang).span]
+                yield self._warning("old_faq", rule.id, places, question=question, faq=faq.id)
 
 
 def _line(value: Value) -> Span:

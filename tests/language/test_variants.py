@@ -68,3 +68,12 @@ def test_a_replaced_rule_loses_its_translation_and_keeps_its_values(house):
     game = house('replace rule score-merchants "Bonus"\n  > Now {merchant_bonus}.')
     page = Renderer(game, "tr").rule("score-merchants")
     assert (text(*page.words), page.lang, page.sources) == ("Now 12.", "en", ())
+
+
+def test_a_faq_entry_can_be_dropped_and_answered_afresh(house):
+    assert house("drop two-blue").rules["bid-raise"].faqs == ()
+    rule = house('drop two-blue\nextend rule bid-raise\n  faq two-blue "Do they?"\n    > No.').rules[
+        "bid-raise"
+    ]
+    assert [faq.answer.base.source for faq in rule.faqs] == ["No."]
+    assert rule.changed_by == ("a",)
