@@ -25,7 +25,7 @@ _SCRIPTS = (
     "context", "dom", "table", "frame", "terms", "checklist", "ask", "fields", "controls", "verdicts",
     "referee", "pad-store", "pad-scores", "pad-results", "pad-csv", "pad", "main",
 )  # fmt: skip
-_STYLES = ("base", "frame", "book", "ask", "forms", "pad", "aid")
+_STYLES = ("base", "frame", "home", "book", "pages", "ask", "forms", "pad", "aid")
 _SVG_TAG = re.compile(r"<svg\s[^<>]{0,5000}>")
 _NUMBER = r"\d{1,6}(?:\.\d{1,20})?"
 _LENGTH = re.compile(rf"""\s(width|height)\s*=\s*["']\s*({_NUMBER}(?:px|pt|pc|mm|cm|in|em)?)\s*["']""")

@@ -1,4 +1,4 @@
-"""What a site is to hold. Nothing is compiled until a game's turn comes, so memory is one game's."""
+"""What a site is to hold. It names files, not compiled games, so that each is loaded only in its turn."""
 
 from __future__ import annotations
 
@@ -56,6 +56,13 @@ class Order:
     house_rules: Sequence[str] = ()
     title: str = ""
     url: str = ""
+
+    def check(self) -> None:
+        """Refuses bad usage, which no edit to a rules file could mend."""
+        _address(self.url)
+        for lang in self.languages:
+            _tag(lang)
+        self.boxes()
 
     def plan(self) -> Plan:
         url, languages, boxes = _address(self.url), [*map(_tag, self.languages)], self.boxes()

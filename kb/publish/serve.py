@@ -45,7 +45,7 @@ class Preview:
         self.started = threading.Event()
 
     def __enter__(self) -> Preview:
-        self._order.boxes()  # a game that does not exist is bad usage, not something to wait for
+        self._order.check()
         with contextlib.ExitStack() as stack:
             self._folder = stack.enter_context(tempfile.TemporaryDirectory(prefix="ludex-"))
             try:
@@ -92,7 +92,7 @@ class Preview:
 class _Handler(SimpleHTTPRequestHandler):
     def __init__(self, preview: Preview, *args: Any, **kwargs: Any) -> None:
         self._preview = preview
-        with contextlib.suppress(ConnectionError):
+        with contextlib.suppress(ConnectionError, ValueError):  # a closed tab, or a path that no file has
             super().__init__(*args, **kwargs)
 
     def log_message(self, format: str, *args: Any) -> None:

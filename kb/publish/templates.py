@@ -24,10 +24,10 @@ class Words:
 
     def __init__(self, lang: str) -> None:
         self.lang = lang
-        self._phrases = catalog(lang, "site", os.path.join(shipped("site", "words"), "{lang}.json"))
+        self._phrases = _catalog(lang)
         locale = _locale(lang)
         self.direction = locale.text_direction if locale else "ltr"
-        name = self.language(lang)
+        name = _name(lang, lang)
         self.own_name = name[:1].upper() + name[1:]
 
     def __call__(self, key: str, **details: object) -> str:
@@ -42,9 +42,8 @@ class Words:
         return counts_in_words(counts, self.lang)
 
     def language(self, tag: str) -> str:
-        """What that language is called in this one."""
-        named = _locale(tag)
-        return (named and named.get_display_name(_locale(self.lang) or "en")) or tag
+        """What that language is called in the interface, which is English if it has no words of its own."""
+        return _name(tag, "en" if self._phrases == _catalog("en") else self.lang)
 
     def foreign(self, tag: str) -> bool:
         """Whether words in that language are a fallback for this reader."""
@@ -54,6 +53,15 @@ class Words:
         """The phrases that the browser fills in."""
         live = {key.removeprefix(_LIVE): text for key, text in self._phrases.items() if key.startswith(_LIVE)}
         return {**live, "seat": self("book.seat"), "for_players": self("book.players")}
+
+
+def _catalog(lang: str) -> Mapping[str, str]:
+    return catalog(lang, "site", os.path.join(shipped("site", "words"), "{lang}.json"))
+
+
+def _name(tag: str, lang: str) -> str:
+    named = _locale(tag)
+    return (named and named.get_display_name(_locale(lang) or "en")) or tag
 
 
 @cache

@@ -89,9 +89,10 @@ class Volume:
             aid |= {"url": url, "code": Markup(code)}
         return aid
 
-    def _cards(self, edition: Edition) -> dict[str, str]:
+    def _cards(self, edition: Edition) -> dict[str, tuple[str, str]]:
+        """Each rule's title, and the rule as an answer."""
         answer = self._parts(edition, self._painter).answer
-        return {name: answer(rule) for name, rule in edition.rules.items()}
+        return {name: (rule.title, answer(rule)) for name, rule in edition.rules.items()}
 
     # ---- Data
 

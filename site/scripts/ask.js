@@ -1,57 +1,80 @@
 // The question box. ranking.js ranks, as `ludex ask` does; this only shows what it finds. Guesses are
-// never dressed as answers: they stay folded, under a line that says so.
+// never dressed as answers: they stay folded, under a line that says so. A keystroke seldom changes
+// much, so what is on screen is kept, and a folded rule is not built until it is opened.
 
 const ADDRESS_DELAY = 400;
+
+/** @param {string} rule @returns {[title: string, html: string]} */
+function answerFor(rule) {
+  const { answers, standard } = table.data;
+  return Object.hasOwn(answers, rule) ? answers[rule] : standard.answers[rule];
+}
+
+/** The rule, led by the FAQ entry or the table rows that the question asks about. @param {Result} result @param {?number} players */
+function answerCard(result, players) {
+  const card = follow(built(answerFor(result.rule)[1]), players);
+  const tables = all("[data-table]", card);
+  const rows = result.rows.map((row) => tables[row.table]?.querySelector(`[data-low="${row.low}"]:not(.elsewhere)`));
+  const direct = [...new Set(rows)].filter(Boolean).map((row) => {
+    row.classList.add("asked");
+    return make("p.direct.asked-row", {}, `${row.firstElementChild.textContent}: ${row.lastElementChild.textContent}`);
+  });
+  const faq = all("[data-faq]", card).find((entry) => entry.dataset.faq === result.faq);
+  if (faq) faq.hidden = false;
+  const count = players !== table.players && make("p.mark.mark-only", {}, edition().counts[players]);
+  card.firstElementChild.after(...[count, ...direct, faq].filter(Boolean));
+  return card;
+}
+
+/** @param {Result} result @param {?number} players */
+function bestAnswer(result, players) {
+  return make("div.card.best", { "data-rule": result.rule }, answerCard(result, players));
+}
+
+/** @param {Result} result @param {?number} players */
+function foldedAnswer(result, players) {
+  const guess = make(
+    "details.card.guess",
+    { "data-rule": result.rule },
+    make("summary", {}, answerFor(result.rule)[0]),
+  );
+  guess.addEventListener("toggle", () => guess.append(answerCard(result, players)), { once: true });
+  return guess;
+}
 
 /** @returns {Feature} */
 function questionBox() {
   const box = byId("_question");
-  /** @type {?{index: object, ask: Function}} */
-  let ranker = null;
+  /** @type {?{index: object, ranker: {ask: Function}}} */
+  let opened = null;
+  /** What is on screen, by what it shows. @type {Map<string, HTMLElement>} */
+  let shown = new Map();
   let timer = 0;
 
-  /** The rule, led by the FAQ entry or the table rows that the question asks about. */
-  function card(result, players) {
-    const { answers, standard } = table.data;
-    const answer = built(Object.hasOwn(answers, result.rule) ? answers[result.rule] : standard.answers[result.rule]);
-    follow(answer, players);
-    const tables = all("[data-table]", answer);
-    const rows = result.rows.map((row) => tables[row.table]?.querySelector(`[data-low="${row.low}"]:not(.elsewhere)`));
-    const direct = [...new Set(rows)].filter(Boolean).map((row) => {
-      row.classList.add("asked");
-      return make("p.direct.asked-row", {}, row.firstElementChild.textContent, ": ", row.lastElementChild.textContent);
-    });
-    const faq = all("[data-faq]", answer).find((entry) => entry.dataset.faq === result.faq);
-    if (faq) faq.hidden = false;
-    const count = players !== table.players && edition().counts[players];
-    answer.firstElementChild.after(...[count && make("p.mark.mark-only", {}, count), ...direct, faq].filter(Boolean));
-    return answer;
-  }
-
-  function folded(result, players) {
-    const answer = card(result, players);
-    const title = answer.firstElementChild;
-    title.remove();
-    return make("details.card.guess", {}, make("summary", {}, ...title.childNodes), answer);
+  /** @param {Ranking} found @returns {[key: string, draw: () => HTMLElement][]} */
+  function parts(found) {
+    const players = edition().counts[found.players] ? found.players : table.players;
+    const part = (draw, result) => [
+      JSON.stringify([draw.name, result.rule, result.faq, result.rows, players]),
+      () => draw(result, players),
+    ];
+    const line = (tag, phrase) => [phrase, () => make(tag, {}, say(phrase))];
+    const rest = found.results.slice(found.answered ? 1 : 0);
+    return [
+      found.answered ? part(bestAnswer, found.results[0]) : line("p.unanswered", "unanswered"),
+      ...(rest.length ? [line("h2.minor", found.answered ? "others" : "nearest")] : []),
+      ...rest.map((result) => part(foldedAnswer, result)),
+    ];
   }
 
   function answer() {
     const question = box.value.trim();
-    byId("_ask").classList.toggle("asking", question !== "");
-    if (!ranker) return;
-    if (!question) return [byId("_answers"), byId("_found")].forEach((part) => fill(part));
-    const found = ranker.ask(question, { players: table.players });
-    const players = edition().counts[found.players] ? found.players : table.players;
-    const rest = [...found.results];
-    const first = found.answered ? card(rest.shift(), players) : null;
-    first?.classList.add("card", "best");
-    fill(
-      byId("_answers"),
-      first ?? make("p.unanswered", {}, say("unanswered")),
-      rest.length > 0 && make("h2.minor", {}, say(first ? "others" : "nearest")),
-      rest.map((result) => folded(result, players)),
-    );
-    const news = first ? first.firstElementChild.textContent : say("unanswered");
+    box.form.classList.toggle("asking", question !== "");
+    if (!opened) return;
+    const found = question && opened.ranker.ask(question, { players: table.players });
+    shown = new Map((found ? parts(found) : []).map(([key, draw]) => [key, shown.get(key) ?? draw()]));
+    arrange(byId("_answers"), [...shown.values()]);
+    const news = !found ? "" : found.answered ? answerFor(found.results[0].rule)[0] : say("unanswered");
     if (byId("_found").textContent !== news) byId("_found").textContent = news;
   }
 
@@ -84,10 +107,8 @@ function questionBox() {
 
   function draw() {
     const { index } = table.data;
-    if (ranker?.index !== index) {
-      const opened = ludexRanking.open(index);
-      ranker = { index, ask: (question, options) => opened.ask(question, options) };
-    }
+    if (opened?.index !== index) opened = { index, ranker: ludexRanking.open(index) };
+    shown.clear();
     answer();
   }
 

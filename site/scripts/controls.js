@@ -13,7 +13,14 @@ const freshId = () => `_control-${++controlsMade}`;
  */
 function optionButtons(legend, options, chosen, set, name = freshId()) {
   const buttons = options.map(([value, label], at) => {
-    const radio = make("input", { type: "radio", name, id: `${name}-${at}`, value, checked: value === chosen, onchange: () => set(value) });
+    const radio = make("input", {
+      type: "radio",
+      name,
+      id: `${name}-${at}`,
+      value,
+      checked: value === chosen,
+      onchange: () => set(value),
+    });
     return make("label", {}, radio, make("span", {}, label));
   });
   return make("fieldset.field-group", {}, make("legend", {}, legend), make("div.options", {}, buttons));
@@ -25,7 +32,11 @@ function optionButtons(legend, options, chosen, set, name = freshId()) {
  * @param {string} id
  */
 function optionMenu(label, options, chosen, set, id = freshId()) {
-  const select = make("select", { id, onchange: () => set(select.value) }, options.map(([value, text]) => make("option", { value }, text)));
+  const select = make(
+    "select",
+    { id, onchange: () => set(select.value) },
+    options.map(([value, text]) => make("option", { value }, text)),
+  );
   select.value = chosen ?? "";
   return make("div.field", {}, make("label", { for: id }, label), select);
 }
@@ -49,11 +60,16 @@ class Controls {
       fields.forEach((field, at) => (controls[at].hidden = !relevant.includes(field)));
     };
     const controls = fields.map((field) => {
-      const control = this.control(this.fields.shape(field), this.fields.label(field), this.fields.value(field, given), (value) => {
-        given = { ...given, [field.name]: value };
-        hide();
-        set(given);
-      });
+      const control = this.control(
+        this.fields.shape(field),
+        this.fields.label(field),
+        this.fields.value(field, given),
+        (value) => {
+          given = { ...given, [field.name]: value };
+          hide();
+          set(given);
+        },
+      );
       control.dataset.field = field.name;
       return control;
     });
@@ -68,20 +84,39 @@ class Controls {
     if (shape.type === "choice") return this.choice(shape, label, value, set);
     if (shape.type === "list") return this.list(shape, label, Array.isArray(value) ? value : [], set);
     const members = shape.type === "per" ? this.members(shape) : this.speaker.fields(shape);
-    return make("fieldset.field-group.nested", {}, make("legend", {}, label), this.group(members, isObject(value) ? value : {}, set));
+    return make(
+      "fieldset.field-group.nested",
+      {},
+      make("legend", {}, label),
+      this.group(members, isObject(value) ? value : {}, set),
+    );
   }
 
   /** A `per` value is edited as a record with a field for each option. @param {Shape} shape @returns {Field[]} */
   members(shape) {
     const blank = has(shape, "blank") ? { default: shape.blank } : {};
-    return Object.entries(this.speaker.game.choices[shape.choice]).map(([name, label]) => ({ name, label, shape: shape.item, ...blank }));
+    return Object.entries(this.speaker.game.choices[shape.choice]).map(([name, label]) => ({
+      name,
+      label,
+      shape: shape.item,
+      ...blank,
+    }));
   }
 
   number(shape, label, value, set) {
     const { low, high } = shape;
     const [id, blank] = [freshId(), this.fields.plain(shape)];
     // A phone's digits-only keypad has no minus sign.
-    const input = make("input", { id, type: "number", min: low, max: high, step: 1, value, placeholder: blank, inputmode: low >= 0 && "numeric" });
+    const input = make("input", {
+      id,
+      type: "number",
+      min: low,
+      max: high,
+      step: 1,
+      value,
+      placeholder: blank,
+      inputmode: low >= 0 && "numeric",
+    });
     const error = make("p.error", { id: `${id}-error` }, say("bounds", shape));
     const fits = () => Number.isInteger(value) && low <= value && value <= high;
     const show = () => {
@@ -104,14 +139,21 @@ class Controls {
       return make("button", { type: "button", tabindex: -1, "aria-label": `${say(phrase)}: ${label}`, onclick }, sign);
     };
     const [less, more] = [stepper("−", -1, "less"), stepper("+", 1, "more")];
-    input.addEventListener("input", () => take(input.validity.badInput ? "?" : input.value === "" ? blank : input.valueAsNumber));
+    input.addEventListener("input", () =>
+      take(input.validity.badInput ? "?" : input.value === "" ? blank : input.valueAsNumber),
+    );
     input.addEventListener("focus", () => input.select());
     show();
     return make("div.field", {}, make("label", { for: id }, label), make("div.stepper", {}, less, input, more), error);
   }
 
   yesNo(label, value, set) {
-    const box = make("input.switch", { type: "checkbox", role: "switch", checked: value === true, onchange: () => set(box.checked) });
+    const box = make("input.switch", {
+      type: "checkbox",
+      role: "switch",
+      checked: value === true,
+      onchange: () => set(box.checked),
+    });
     return make("label.field", {}, make("span", {}, label), box);
   }
 

@@ -31,6 +31,20 @@ function fill(element, ...children) {
   return element;
 }
 
+/**
+ * Like `fill`, but children that stay are not moved: they keep their focus, and need no new layout.
+ * @param {HTMLElement} element @param {HTMLElement[]} children
+ */
+function arrange(element, children) {
+  const kept = new Set(children);
+  for (const child of [...element.children]) if (!kept.has(child)) child.remove();
+  let next = element.firstElementChild;
+  for (const child of children) {
+    if (child === next) next = next.nextElementSibling;
+    else element.insertBefore(child, next);
+  }
+}
+
 /** @param {string} key @param {Record<string, any>} details */
 function say(key, details = {}) {
   return page.words[key].replace(/\{(\w+)\}/g, (whole, name) => details[name] ?? whole);
@@ -43,7 +57,10 @@ function say(key, details = {}) {
 function built(html, base = new URL("rules/", HOME)) {
   const template = document.createElement("template");
   template.innerHTML = html;
-  for (const [selector, name] of [['a[href^="."]', "href"], ["img", "src"]]) {
+  for (const [selector, name] of [
+    ['a[href^="."]', "href"],
+    ["img", "src"],
+  ]) {
     for (const element of all(selector, template.content)) {
       element.setAttribute(name, new URL(element.getAttribute(name), base));
     }

@@ -34,8 +34,11 @@ class Fields {
     if (shape.type === "yes/no") return false;
     if (shape.type === "choice") return speaker.options(shape)[0];
     if (shape.type === "list") return Array.from({ length: shape.low }, () => this.plain(shape.item));
-    if (shape.type === "per") return Object.fromEntries(speaker.options(shape).map((name) => [name, this.plain(shape.item)]));
-    return Object.fromEntries(speaker.fields(shape).map((f) => [f.name, this.value(f, {}) ?? this.plain(this.shape(f))]));
+    if (shape.type === "per")
+      return Object.fromEntries(speaker.options(shape).map((name) => [name, this.plain(shape.item)]));
+    return Object.fromEntries(
+      speaker.fields(shape).map((f) => [f.name, this.value(f, {}) ?? this.plain(this.shape(f))]),
+    );
   }
 
   /** The value as the runtime holds it, or undefined if it is refused. @param {Shape} shape @param {any} value */
@@ -66,7 +69,8 @@ class Fields {
     const relevant = this.relevant(fields, given);
     const entries = fields.flatMap((field) => {
       const shape = this.shape(field);
-      if (relevant.includes(field)) return has(given, field.name) ? [[field.name, this.tidy(shape, given[field.name])]] : [];
+      if (relevant.includes(field))
+        return has(given, field.name) ? [[field.name, this.tidy(shape, given[field.name])]] : [];
       return this.value(field, {}) === undefined ? [[field.name, this.plain(shape)]] : [];
     });
     return Object.fromEntries(entries);

@@ -6,7 +6,9 @@ const FEATURES = {
   setup: checklist,
   referee: refereePage,
   score: () => new Pad(),
-  aid: () => ({ start: () => byId("_content").addEventListener("click", ({ target }) => target.closest("#_print") && print()) }),
+  aid: () => ({
+    start: () => byId("_content").addEventListener("click", ({ target }) => target.closest("#_print") && print()),
+  }),
 };
 
 async function main() {

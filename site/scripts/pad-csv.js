@@ -7,15 +7,18 @@ const LIKE_A_FORMULA = /^[=+\-@\p{Cc}]/u;
 function padCsv(sheet) {
   const { fields, columns, entry } = sheet;
   const names = sheet.store.names(sheet.count).map((name) => (LIKE_A_FORMULA.test(name) ? `'${name}` : name));
-  const cellsOf = (group, input) => group.flatMap((field) => cells(fields, field.name, fields.shape(field), fields.value(field, input)));
-  const rows = sheet.scoreAll().flatMap(({ started, input }, number) =>
-    (started ? input.sheet : []).map((row, seat) => [
-      ["name", names[seat]],
-      ...(sheet.length > 1 ? [["round", number + 1]] : []),
-      ...cellsOf(columns, row),
-      ...cellsOf(entry.fields, input),
-    ]),
-  );
+  const cellsOf = (group, input) =>
+    group.flatMap((field) => cells(fields, field.name, fields.shape(field), fields.value(field, input)));
+  const rows = sheet
+    .scoreAll()
+    .flatMap(({ started, input }, number) =>
+      (started ? input.sheet : []).map((row, seat) => [
+        ["name", names[seat]],
+        ...(sheet.length > 1 ? [["round", number + 1]] : []),
+        ...cellsOf(columns, row),
+        ...cellsOf(entry.fields, input),
+      ]),
+    );
   const lines = [rows[0].map(([header]) => header), ...rows.map((row) => row.map(([, cell]) => cell))];
   const quoted = (cell) => (/[",;\t\r\n]/.test(cell) ? `"${String(cell).replaceAll('"', '""')}"` : cell);
   // The mark at the start makes Excel read it as UTF-8.
@@ -27,11 +30,15 @@ function cells(fields, header, shape, value) {
   const { speaker } = fields;
   const given = isObject(value) ? value : {};
   if (shape.type === "record") {
-    return speaker.fields(shape).flatMap((f) => cells(fields, `${header}.${f.name}`, fields.shape(f), fields.value(f, given)));
+    return speaker
+      .fields(shape)
+      .flatMap((f) => cells(fields, `${header}.${f.name}`, fields.shape(f), fields.value(f, given)));
   }
   if (shape.type === "per") {
     const blank = has(shape, "blank") ? speaker.encode(shape.blank, shape.item) : undefined;
-    return speaker.options(shape).flatMap((name) => cells(fields, `${header}.${name}`, shape.item, has(given, name) ? given[name] : blank));
+    return speaker
+      .options(shape)
+      .flatMap((name) => cells(fields, `${header}.${name}`, shape.item, has(given, name) ? given[name] : blank));
   }
   const written = (item) => (typeof item === "boolean" ? (item ? "yes" : "no") : (item ?? ""));
   if (!Array.isArray(value)) return [[header, written(value)]];

@@ -9,6 +9,8 @@
  * @property {?HTMLElement} trouble  Why it cannot, or why its rows are only provisional.
  */
 
+/** @typedef {{value: number, open: string[], rank: ?number}} Standing */
+
 class Sheet {
   /** @param {Referee} referee @param {string} name @param {PadStore} store @param {number} count */
   constructor(referee, name, store, count) {
@@ -35,10 +37,17 @@ class Sheet {
     const rows = round.rows.slice(0, this.count).map((row) => fields.input(columns, row));
     const shared = fields.input(entry.fields, round.shared);
     const entered = round.rows.slice(0, this.count).map(touched);
-    const state = { started: entered.includes(true) || touched(round.shared), whole: !entered.includes(false), input: { ...shared, sheet: rows } };
+    const state = {
+      started: entered.includes(true) || touched(round.shared),
+      whole: !entered.includes(false),
+      input: { ...shared, sheet: rows },
+    };
     if (!state.started) return { ...state, rows: null, trouble: null };
     const names = this.store.names(this.count);
-    const problems = [fields.problem(entry.fields, shared), ...rows.map((row, at) => fields.problem(columns, row, `${names[at]}, `))];
+    const problems = [
+      fields.problem(entry.fields, shared),
+      ...rows.map((row, at) => fields.problem(columns, row, `${names[at]}, `)),
+    ];
     const problem = problems.find(Boolean);
     if (problem) return { ...state, rows: null, trouble: verdict("waiting", problem) };
     const line = this.referee.evaluate(this.name, state.input, LANG, true);
@@ -56,7 +65,11 @@ class Sheet {
       const sheet = input.sheet.map(({ [column.name]: _, ...rest }) => rest);
       const { rows } = this.referee.evaluate(this.name, { ...input, sheet }, LANG, true);
       const note = make("p", {}, say("provisional", { field: this.fields.label(column) }));
-      if (rows) return { rows: rows.map((row) => ({ ...row, rank: null })), trouble: complaint(this.referee, this.name, refusal, note) };
+      if (rows)
+        return {
+          rows: rows.map((row) => ({ ...row, rank: null })),
+          trouble: complaint(this.referee, this.name, refusal, note),
+        };
     }
     return { rows: null, trouble: complaint(this.referee, this.name, refusal) };
   }
@@ -64,25 +77,31 @@ class Sheet {
   /**
    * Each player's total and rank over the rounds that have been started, or null if one cannot be scored.
    * Over several rounds the highest total is first, and level players share a rank.
-   * @param {Scored[]} rounds @returns {?{value: number, open: string[], rank: ?number}[]}
+   * @param {Scored[]} rounds @returns {?Standing[]}
    */
   standings(rounds) {
     const started = rounds.filter((round) => round.started);
     if (!started.length || started.some((round) => !round.rows)) return null;
     if (this.length === 1) return started[0].rows;
-    // A round's unsettled tie for first place leaves its totals known.
-    const unknown = (row) => (row.rank === null ? row.open : []);
     const totals = started[0].rows.map((_, at) => ({
       value: sum(started.map((round) => round.rows[at].value)),
-      open: started.flatMap((round) => unknown(round.rows[at])),
+      open: started.flatMap((round) => unknownIn(round.rows[at])),
     }));
     const settled = totals.every((total) => !total.open.length) && started.every((round) => !round.trouble);
-    return totals.map((total) => ({ ...total, rank: settled ? 1 + totals.filter((other) => other.value > total.value).length : null }));
+    return totals.map((total) => ({
+      ...total,
+      rank: settled ? 1 + totals.filter((other) => other.value > total.value).length : null,
+    }));
   }
 }
 
-/** A total, with a mark if the rules leave part of it open. @param {{value: number, open: string[], rank: ?number}} [row] */
+/** The rules that leave a total open. One that leaves only a tie unsettled is not among them. @param {Standing} row */
+function unknownIn(row) {
+  return row.rank === null ? row.open : [];
+}
+
+/** A total, with a mark if the rules leave part of it open. @param {Standing} [row] */
 function totalInWords(row) {
   if (!row) return "–";
-  return row.open.length && row.rank === null ? `${row.value}+?` : String(row.value);
+  return unknownIn(row).length ? `${row.value}+?` : String(row.value);
 }

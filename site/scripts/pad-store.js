@@ -2,6 +2,7 @@
 // Format 1 must open in every later release: docs/site.md describes it.
 
 const PAD_VERSION = 1;
+const ROOMY_COUNT = 4;
 
 /** @typedef {{shared: object, rows: object[]}} Round Only the fields that were entered. */
 /** @typedef {{count: ?number, names: string[], sheets: Record<string, Round[]>}} Scores */
@@ -17,7 +18,8 @@ class PadStore {
     /** Why the scores are not being saved, as the key of a phrase. @type {?string} */
     this.trouble = saved?.version > PAD_VERSION ? "newer" : null;
     const sound = saved?.version === PAD_VERSION && areScores(saved.scores);
-    if (!sound && !this.trouble && lasting.text(this.name)) lasting.put(`${this.name}:unreadable`, lasting.text(this.name));
+    if (!sound && !this.trouble && lasting.text(this.name))
+      lasting.put(`${this.name}:unreadable`, lasting.text(this.name));
     /** @type {Scores} */
     this.scores = sound ? saved.scores : { count: null, names: [], sheets: {} };
     /** What an undo would bring back, and the phrase that says what happened. @type {?{why: string, scores: Scores}} */
@@ -26,7 +28,9 @@ class PadStore {
 
   save() {
     if (this.trouble === "newer") return;
-    this.trouble = lasting.put(this.name, { version: PAD_VERSION, scores: this.scores, before: this.before }) ? null : "unsaved";
+    this.trouble = lasting.put(this.name, { version: PAD_VERSION, scores: this.scores, before: this.before })
+      ? null
+      : "unsaved";
   }
 
   /** A round of a sheet, with a row for each player. Rows past the count are kept, in case it goes up again. */
@@ -48,6 +52,13 @@ class PadStore {
       names.push(name);
     }
     return names;
+  }
+
+  /** For narrow columns, where "Player 5" would lose its number. @param {number} count */
+  shortNames(count) {
+    return this.names(count).map((name, at) =>
+      count > ROOMY_COUNT && !this.scores.names[at]?.trim() ? `#${at + 1}` : name,
+    );
   }
 
   /** @param {number} seat @param {string} name */

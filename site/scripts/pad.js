@@ -30,11 +30,22 @@ class Pad {
     this.counts = Object.keys(edition().counts).map(Number);
     const count = table.players ?? [store.scores.count, 2].find((n) => this.counts.includes(n)) ?? this.counts[0];
     store.scores.count = count;
-    this.sheet = new Sheet(new Referee(table.data.program), sheets.includes(anchor()) ? anchor() : sheets[0], store, count);
+    this.sheet = new Sheet(
+      new Referee(table.data.program),
+      sheets.includes(anchor()) ? anchor() : sheets[0],
+      store,
+      count,
+    );
     view.seat = Math.min(view.seat, count - 1);
     view.round = Math.min(view.round, this.sheet.length - 1);
     keepingFocus(() => {
-      const results = make("section.pad-results", { id: "_results", tabindex: -1 }, make("h2.minor", {}, say("result")), make("div", { id: "_result" }), make("div", { id: "_tools" }));
+      const results = make(
+        "section.pad-results",
+        { id: "_results", tabindex: -1 },
+        make("h2.minor", {}, say("result")),
+        make("div", { id: "_result" }),
+        make("div", { id: "_tools" }),
+      );
       fill(byId("_pad"), make("div.pad-entry", {}, this.pickers(sheets), this.seats(), this.form()), results);
       this.refresh();
     });
@@ -57,7 +68,12 @@ class Pad {
     };
     return [
       sheets.length > 1 && make("div.sheets", {}, optionMenu(say("sheet"), titled, sheet.name, open, "_sheet")),
-      rounds.length > 1 && make("div.rounds", {}, optionButtons(say("rounds"), rounds, view.round, (round) => this.look({ round }), "_round")),
+      rounds.length > 1 &&
+        make(
+          "div.rounds",
+          {},
+          optionButtons(say("rounds"), rounds, view.round, (round) => this.look({ round }), "_round"),
+        ),
     ];
   }
 
@@ -87,10 +103,20 @@ class Pad {
       autocomplete: "off",
       oninput: edit(() => store.rename(view.seat, name.value)),
     });
-    const shared = controls.group(sheet.entry.fields, round.shared, edit((values) => (round.shared = values)));
+    const shared = controls.group(
+      sheet.entry.fields,
+      round.shared,
+      edit((values) => (round.shared = values)),
+    );
     const last = view.seat === sheet.count - 1;
-    const next = make("button.button", { type: "button", id: "_next", onclick: () => this.next() }, say(last ? "see_result" : "next_player"));
-    const remove = quietButton(say("remove_player"), () => this.change(() => store.remove(view.seat)), { id: "_remove" });
+    const next = make(
+      "button.button",
+      { type: "button", id: "_next", onclick: () => this.next() },
+      say(last ? "see_result" : "next_player"),
+    );
+    const remove = quietButton(say("remove_player"), () => this.change(() => store.remove(view.seat)), {
+      id: "_remove",
+    });
     return make(
       "form",
       { novalidate: true, onsubmit: (event) => event.preventDefault() },
@@ -98,7 +124,11 @@ class Pad {
         "div.card",
         {},
         make("label.field.name", {}, make("span", {}, say("name")), name),
-        controls.group(sheet.columns, round.rows[view.seat], edit((values) => (round.rows[view.seat] = values))),
+        controls.group(
+          sheet.columns,
+          round.rows[view.seat],
+          edit((values) => (round.rows[view.seat] = values)),
+        ),
         make("div.actions", {}, next, this.counts.includes(sheet.count - 1) && remove),
       ),
       shared.length > 0 && make("fieldset.card.field-group", {}, make("legend", {}, say("whole_table")), shared),
@@ -134,7 +164,7 @@ class Pad {
   refresh() {
     const { sheet, store, view } = this;
     const rounds = sheet.scoreAll();
-    const [names, standings] = [store.names(sheet.count), sheet.standings(rounds)];
+    const [names, standings] = [store.shortNames(sheet.count), sheet.standings(rounds)];
     all("#_seats label").forEach((seat, at) => {
       seat.querySelector("small").textContent = names[at];
       seat.querySelector("b").textContent = totalInWords(standings?.[at]);
@@ -162,9 +192,20 @@ class Pad {
     const onward = rounds[view.round].whole && view.round + 1 < sheet.length;
     fill(
       byId("_tools"),
-      onward && make("div.actions", {}, make("button.button", { id: "_onward", onclick: goOn }, `${say("round", { number: view.round + 2 })} →`)),
+      onward &&
+        make(
+          "div.actions",
+          {},
+          make("button.button", { id: "_onward", onclick: goOn }, `${say("round", { number: view.round + 2 })} →`),
+        ),
       store.trouble && make("p.notice", {}, say(store.trouble)),
-      started && make("div.actions", {}, quietButton(say("export"), () => exportPad(sheet), { id: "_export" }), quietButton(say("clear"), clear, { id: "_clear" })),
+      started &&
+        make(
+          "div.actions",
+          {},
+          quietButton(say("export"), () => exportPad(sheet), { id: "_export" }),
+          quietButton(say("clear"), clear, { id: "_clear" }),
+        ),
       store.before && make("p.actions.undo", {}, make("span", {}, say(store.before.why)), undo),
     );
   }

@@ -18,7 +18,8 @@ function refereePage() {
     const result = make("div.result", { role: "status" });
     const judge = () => {
       const input = fields.input(entry.fields, entered.get(id) ?? {});
-      const problem = asksCount && !players ? say("fill", { field: say("player_count") }) : fields.problem(entry.fields, input);
+      const problem =
+        asksCount && !players ? say("fill", { field: say("player_count") }) : fields.problem(entry.fields, input);
       const line = problem ? null : referee.evaluate(id, players ? { ...input, players } : input, LANG, true);
       fill(result, line ? verdictOn(referee, id, line) : verdict("waiting", problem));
     };
@@ -34,7 +35,14 @@ function refereePage() {
     const chooseCount = (count) => choose({ players: count });
     fill(
       form,
-      asksCount && optionButtons(say("player_count"), counts.map((n) => [n, n]), players, chooseCount, `_count-${id}`),
+      asksCount &&
+        optionButtons(
+          say("player_count"),
+          counts.map((n) => [n, n]),
+          players,
+          chooseCount,
+          `_count-${id}`,
+        ),
       new Controls(fields).group(entry.fields, entered.get(id) ?? {}, enter),
       result,
       entry.fields.length > 0 && make("div.actions", {}, quietButton(say("reset"), reset, { id: `_reset-${id}` })),

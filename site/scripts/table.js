@@ -50,27 +50,27 @@ async function editionData(house) {
     const present = kinds.filter((kind) => page.editions[from].files[kind]);
     return Object.fromEntries(await Promise.all(present.map(async (kind) => [kind, await load(kind, from)])));
   };
-  const [own, standard] = await Promise.all([each(["pages", ...(feature.needs ?? [])], house), each(feature.standard ?? [], "")]);
+  const [own, standard] = await Promise.all([
+    each(["pages", ...(feature.needs ?? [])], house),
+    each(feature.standard ?? [], ""),
+  ]);
   return { ...own, standard };
 }
 
 /** @param {(string | number[])[]} [steps] New blocks, and runs of standard ones */
 function swapBlocks(steps = [[0, standardBlocks.length]]) {
-  const blocks = steps.flatMap((step) => (Array.isArray(step) ? standardBlocks.slice(...step) : built(step, location.href)));
-  const content = byId("_content");
-  const kept = new Set(blocks);
-  for (const block of [...content.children]) if (!kept.has(block)) block.remove();
-  // Blocks that stay are not moved, so that the reader keeps their place and their focus.
-  let next = content.firstElementChild;
-  for (const block of blocks) {
-    if (block === next) next = next.nextElementSibling;
-    else content.insertBefore(block, next);
-  }
+  const blocks = steps.flatMap((step) =>
+    Array.isArray(step) ? standardBlocks.slice(...step) : built(step, location.href),
+  );
+  arrange(byId("_content"), blocks);
 }
 
 /** @param {URL} url @param {string} house */
 function carry(url, house) {
-  for (const [name, value] of [["players", table.players], ["with", house]]) {
+  for (const [name, value] of [
+    ["players", table.players],
+    ["with", house],
+  ]) {
     if (value) url.searchParams.set(name, value);
     else url.searchParams.delete(name);
   }
@@ -83,7 +83,8 @@ function showChoices() {
     const numbers = Object.keys(counts);
     const range = [...new Set([numbers[0], numbers.at(-1)])].join("–");
     const options = [["", any], ...Object.entries(counts)].map(([value, text]) => make("option", { value }, text));
-    if (byId("_players").textContent !== options.map((option) => option.textContent).join("")) fill(byId("_players"), options);
+    if (byId("_players").textContent !== options.map((option) => option.textContent).join(""))
+      fill(byId("_players"), options);
     byId("_players").value = table.players ?? "";
     byId("_players").previousElementSibling.textContent = table.players ?? range;
   }

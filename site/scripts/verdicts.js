@@ -7,7 +7,11 @@ function ruleTitle(referee, rule) {
 
 /** @param {Referee} referee @param {string[]} rules */
 function ruleLinks(referee, rules) {
-  return make("span.links", {}, [...new Set(rules)].map((rule) => ruleLink(rule, ruleTitle(referee, rule))));
+  return make(
+    "span.links",
+    {},
+    [...new Set(rules)].map((rule) => ruleLink(rule, ruleTitle(referee, rule))),
+  );
 }
 
 /** @param {"yes" | "no" | "open" | "figure" | "waiting"} kind @param {string} headline @param {...any} details */
@@ -22,7 +26,9 @@ function verdict(kind, headline, ...details) {
 function complaint(referee, name, line, ...details) {
   const assumed = (referee.game.entries[name].assumes ?? []).map((clause) => clause.rule);
   const rule = line.rule ?? assumed.find((id) => line.error.includes(`(${id})`));
-  const text = line.rule ? line.error.replace(rule, () => `“${ruleTitle(referee, rule)}”`) : line.error.replace(` (${rule})`, "");
+  const text = line.rule
+    ? line.error.replace(rule, () => `“${ruleTitle(referee, rule)}”`)
+    : line.error.replace(` (${rule})`, "");
   return verdict("waiting", text, details, rule && make("p", {}, ruleLinks(referee, [rule])));
 }
 
@@ -44,7 +50,12 @@ function verdictOn(referee, name, line) {
     if (!line.ok) return verdict("open", say("silent"), open, shown);
     const checked = ruleLinks(referee, rules);
     const few = checked.children.length <= 2;
-    return verdict("yes", say("allowed"), shown, few ? make("p", {}, checked) : make("details", {}, make("summary", {}, say("checked")), checked));
+    return verdict(
+      "yes",
+      say("allowed"),
+      shown,
+      few ? make("p", {}, checked) : make("details", {}, make("summary", {}, say("checked")), checked),
+    );
   }
   if (kind === "value") {
     if (line.open.length) return verdict("open", say("silent"), open);

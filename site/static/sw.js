@@ -8,7 +8,7 @@ const ROOT = self.registration.scope;
 const PREFIX = `ludex ${ROOT} `;
 const LIST = "offline.json";
 const PATIENCE = 1500;
-// After one slow answer, pages come from the cache for this long.
+// After one slow answer, pages come from the cache for this long, unless the reader reloads.
 const TRUCE = 30_000;
 const NAMED_FOR_CONTENT = /\.[0-9a-f]{8,12}\.(min\.)?\w+$/;
 
@@ -21,16 +21,8 @@ self.addEventListener("activate", (event) => event.waitUntil(self.clients.claim(
 self.addEventListener("message", (event) => {
   const game = String(event.data?.keep);
   if (!/^[^/.]+\/[^/.]+\/$/.test(game)) return;
-  queue = queue.then(async () => {
-    const renewed = await keep(game).catch(() => false);
-    const saved = await savedGames();
-    // A new build of one game is likely to be a new build of the others.
-    for (const other of renewed ? new Set(saved.map(({ folder }) => folder)) : []) {
-      if (other !== game) await keep(other).catch(() => false);
-    }
-    const mine = saved.filter(({ folder }) => folder === game);
-    event.ports[0]?.postMessage((await Promise.all(mine.map(isWhole))).includes(true));
-  }).catch(() => event.ports[0]?.postMessage(false));
+  const reply = (whole) => event.ports[0]?.postMessage(whole);
+  queue = queue.then(() => renew(game)).then(reply, () => reply(false));
   event.waitUntil(queue);
 });
 
@@ -38,6 +30,18 @@ self.addEventListener("fetch", (event) => {
   const { request } = event;
   if (request.method === "GET" && request.url.startsWith(ROOT)) event.respondWith(respond(request));
 });
+
+/** @param {string} game Its folder @returns {Promise<boolean>} Whether a whole copy of it is saved */
+async function renew(game) {
+  const changed = await keep(game).catch(() => false);
+  const games = await savedGames();
+  // A new build of one game is likely to be a new build of the others.
+  for (const other of changed ? new Set(games.map(({ folder }) => folder)) : []) {
+    if (other !== game) await keep(other).catch(() => false);
+  }
+  const whole = await Promise.all(games.filter(({ folder }) => folder === game).map(isWhole));
+  return whole.includes(true);
+}
 
 /** @returns {Promise<{name: string, folder: string}[]>} Newest first */
 async function savedGames() {
@@ -76,7 +80,9 @@ async function download(url) {
   const response = (fixed && (await saved(url))) || (await fetch(url, { cache: fixed ? "default" : "no-cache" }));
   if (!response.ok) throw new Error(`${response.status} for ${url}`);
   // Read at once, to free the connection. A copy also loses the mark of a redirect, which a page may not have.
-  return new Response(await response.blob(), { headers: { "Content-Type": response.headers.get("Content-Type") ?? "" } });
+  return new Response(await response.blob(), {
+    headers: { "Content-Type": response.headers.get("Content-Type") ?? "" },
+  });
 }
 
 /** @param {string} address @returns {Promise<Response | undefined>} */
@@ -92,14 +98,19 @@ async function saved(address) {
 /** @param {Request} request */
 async function respond(request) {
   const copy = await saved(request.url);
-  if (copy && (NAMED_FOR_CONTENT.test(request.url) || Date.now() < slowUntil)) return copy;
+  const waiting = Date.now() < slowUntil && request.cache === "default";
+  if (copy && (NAMED_FOR_CONTENT.test(request.url) || waiting)) return copy;
   const fresh = fetch(request, { cache: "no-cache" });
-  if (!copy) {
-    return fresh.catch(async () => (request.mode === "navigate" && (await saved(`${ROOT}offline.html`)) ? Response.redirect(`${ROOT}offline.html`) : Response.error()));
-  }
-  const answer = fresh.then((response) => (response.status >= 500 ? copy : response), () => copy);
+  if (!copy) return fresh.catch(() => unreachable(request));
+  const answer = fresh.then((response) => (response.status >= 500 ? copy : response)).catch(() => copy);
   const late = new Promise((resolve) => setTimeout(resolve, PATIENCE, null));
   const first = await Promise.race([answer, late]);
   if (!first) slowUntil = Date.now() + TRUCE;
   return first ?? copy;
+}
+
+/** @param {Request} request */
+async function unreachable(request) {
+  const notice = `${ROOT}offline.html`;
+  return request.mode === "navigate" && (await saved(notice)) ? Response.redirect(notice) : Response.error();
 }

@@ -13,6 +13,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from kb.base.library import Library
 from kb.publish.build import build
 from kb.publish.plan import Order
 
@@ -74,6 +75,15 @@ def own_games():
     return GAMES
 
 
+@pytest.fixture
+def stand_ins(write, tmp_path, monkeypatch):
+    """Puts one-rule games in place of the shipped ones, for speed, and gives their files by id."""
+    text = 'game {} "Notes"\nrule one "One"\n  > First words.\n'
+    files = {name: write(f"games/{name}/{name}.rules", text.format(name)) for name in Library().folders}
+    monkeypatch.setenv("LUDEX_RULESETS", str(tmp_path / "games"))
+    return files
+
+
 @pytest.fixture(scope="session")
 def built(tmp_path_factory):
     """The shipped games, in their four languages."""
@@ -100,8 +110,9 @@ def club(host, built_club):
     return host(built_club).url
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="module")
 def browser():
+    """Not for the session: Playwright holds an event loop, which other tests would trip over."""
     names = ("chromium", "chromium-browser", "google-chrome")
     program = next(filter(None, map(shutil.which, names)), None)
     if program is None and not os.environ.get("CI"):

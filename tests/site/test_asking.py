@@ -60,7 +60,13 @@ def test_spellings_of_a_word_have_one_first_hit(visit, site, place, spellings):
 def test_a_question_that_the_rules_do_not_answer_gets_no_answer(visit, site):
     page = visit(site + "en/lorenzo/?q=where+is+the+toilet")
     expect(page.locator(".unanswered")).to_be_visible()
-    expect(page.locator("[data-rule] >> visible=true")).to_have_count(0)
+    expect(page.locator(".answer")).to_have_count(0)
+
+
+def test_another_match_opens_in_place(visit, site):
+    page = visit(site + "en/lorenzo/?q=tower fee")
+    page.locator(".guess summary").first.click()
+    expect(page.locator(".guess .answer .onward")).to_be_visible()
 
 
 def test_the_row_that_is_asked_about_comes_first(visit, site):

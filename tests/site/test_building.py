@@ -94,7 +94,7 @@ def test_the_interface_has_every_word_in_four_languages():
     )
 
 
-def test_a_club_chooses_games_languages_and_a_title(publish, tmp_path):
+def test_a_club_chooses_games_languages_and_a_title(publish, stand_ins, tmp_path):
     run = publish("--game", "fado", "--lang", "pt_br,tr", "--title", "Clube & Cia")
     assert (run.status, run.out) == (0, "")
     out = tmp_path / "out"
@@ -118,12 +118,12 @@ def test_a_house_rule_from_elsewhere_is_offered(publish, write, tmp_path):
     assert stray.status == 2 and "not a house rule for any game" in stray.err
 
 
-def test_a_page_does_not_grow_with_the_number_of_games(publish, tmp_path):
+def test_a_page_does_not_grow_with_the_number_of_games(publish, stand_ins, tmp_path):
     def sizes(*more):
         assert publish("--lang", "en", *more).status == 0
         return {path: len(data) for path, data in contents(tmp_path / "out/en/notes").items()}
 
-    assert sizes() == sizes("--game", "basari")
+    assert sizes() == sizes("--game", ",".join(stand_ins))
 
 
 def test_a_fifth_language_has_an_english_interface_until_it_is_given_words(
@@ -131,6 +131,7 @@ def test_a_fifth_language_has_an_english_interface_until_it_is_given_words(
 ):
     page = (built_club / "de/harbour/rules/index.html").read_text()
     assert '<html lang="de"' in page and "Gleichstand" in page and "<h1>Rules</h1>" in page
+    assert "shown in “English”" in page
     write("words/de/site.json", '{"rules": "Regeln"}')
     monkeypatch.setenv("LUDEX_LOCALES", str(tmp_path / "words"))
     ludex(
@@ -238,13 +239,14 @@ def test_a_patch_gives_the_wanted_blocks(wanted):
     )
 
 
-def test_plain_mkdocs_builds_the_site_and_leaves_its_sources(built, tmp_path):
+def test_plain_mkdocs_builds_the_same_site_and_leaves_its_sources(ludex, stand_ins, tmp_path):
     sources = contents(shipped("site"))
-    command = [sys.executable, "-m", "mkdocs", "build", "--strict", "--quiet", "--site-dir", tmp_path]
+    command = [sys.executable, "-m", "mkdocs", "build", "--strict", "--site-dir", tmp_path / "plain"]
     subprocess.run(command, cwd=shipped(), check=True, capture_output=True)
     assert contents(shipped("site")) == sources
-    plain, own = ({path for path in contents(site) if path.endswith(".html")} for site in (tmp_path, built))
-    assert plain == own
+    ludex("site", "build", "-o", tmp_path / "own")
+    own = {path: data for path, data in contents(tmp_path / "own").items() if not path.startswith(".")}
+    assert contents(tmp_path / "plain") == own
 
 
 def test_plain_mkdocs_does_not_build_over_the_sources():

@@ -154,6 +154,13 @@ def test_rounds_add_up_and_a_house_rule_changes_the_scores(visit, site, ludex, t
     expect(totals(page)).to_have_text(["8+?", "4+?", "6"])
 
 
+def test_a_rule_with_several_labelled_parts_has_a_row_for_each(visit, site):
+    page = visit(site + "en/lorenzo/score/?players=2")
+    enter(page, {"military": 9}, {"military": 3})
+    rows = page.locator(".scores tr:has-text('military')")
+    expect(rows).to_have_text(["Most military points50", "Second in military points02"])
+
+
 def test_a_half_filled_column_keeps_the_totals_live_but_names_no_winner(visit, site):
     page = visit(site + "en/lorenzo/score/?players=3")
     enter(page, {"points": 10, "military": 2, "seat": 3})

@@ -10,7 +10,6 @@ import sys
 from playwright.sync_api import expect
 
 from kb.base.folders import shipped
-from kb.base.library import Library
 
 NOTES = 'game notes "Notes"\nrule one "One"\n  > {}\n'
 
@@ -40,16 +39,19 @@ def test_serve_rebuilds_on_edit_and_shows_errors(visit, write, tmp_path):
         assert server.wait() == 130 and "error[unknown-name]" in said and "Traceback" not in said
 
 
+def test_bad_usage_ends_serve_at_once(ludex):
+    for words in (["--url", "nowhere"], ["--lang", "?"], ["--game", "chess"], ["--port", "99999"]):
+        assert ludex("site", "serve", *words).status == 2
+
+
 def test_a_port_in_use_is_named(ludex):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         run = ludex("site", "serve", "--port", taken.getsockname()[1])
     assert run.status == 2 and "--port" in run.err
 
 
-def test_plain_mkdocs_serves_the_site_and_follows_edits(visit, write, tmp_path, monkeypatch):
-    for name in Library().folders:  # small stand-ins, for speed
-        path = write(f"games/{name}/{name}.rules", NOTES.replace("notes", name).format("First words."))
-    monkeypatch.setenv("LUDEX_RULESETS", str(tmp_path / "games"))
+def test_plain_mkdocs_serves_the_site_and_follows_edits(visit, stand_ins):
+    name, path = stand_ins.popitem()
     with socket.create_server(("127.0.0.1", 0)) as probe:
         address = f"127.0.0.1:{probe.getsockname()[1]}"
     with running("mkdocs", "serve", "--dev-addr", address, cwd=shipped()) as server:
