@@ -32,7 +32,7 @@ CASES = {
 }
 # A child's peak memory starts from its parent's, so it is measured under a small one.
 PEAK = """import resource, subprocess, sys
-subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL)
+subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
 print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"""
 
 
@@ -80,17 +80,21 @@ def warm_questions() -> None:
         for _ in ("to open the indexes", "to time"):
             times = []
             for question in questions:
-                start = time.perf_counter()
+                start = time.process_time()
                 kb.ask(question["q"], **{key: question[key] for key in given})
-                times.append(time.perf_counter() - start)
-        print(f"A warm question, {name}: {1000 * median(times):.2f} ms (median)")
+                times.append(time.process_time() - start)
+        print(f"A warm question, {name}: {1000 * median(times):.2f} ms of CPU (median)")
 
 
 def indexing(scratch: Path, count: int) -> Path:
     for size in (count // 10, count):
         write_games(folder := scratch / str(size), size)
-        taken = seconds([*LUDEX, QUESTION, "--rulesets", str(folder)])
-        print(f"Indexing {size} games: {taken:.1f} s, {1000 * taken / size:.0f} ms a game")
+        before = sum(os.times()[2:4])
+        peak = megabytes([*LUDEX, QUESTION, "--rulesets", str(folder)])
+        taken = sum(os.times()[2:4]) - before
+        print(
+            f"Indexing {size} games: {taken:.1f} s of CPU, {1000 * taken / size:.0f} ms a game, {peak:.0f} MB"
+        )
     with (folder / "game-0/game-0.rules").open("a") as file:
         file.write('  ask "one more line"\n')
     print(f"After an edit to one: {seconds([*LUDEX, QUESTION, '--rulesets', str(folder)]):.2f} s")

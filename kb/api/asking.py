@@ -21,7 +21,7 @@ _one_at_a_time = threading.Lock()
 class Hit:
     """A rule. Its `text` leads with the table row or the FAQ entry asked about, whose id is `faq`.
 
-    `house_rules` are the ids of those that wrote or changed it.
+    Each of its `notes` has a `kind` and a `text`. `house_rules` has the id of each that touched it.
     """
 
     game: str
@@ -30,6 +30,8 @@ class Hit:
     text: str
     score: float
     faq: str | None
+    notes: list[dict[str, str]]
+    sources: list[str]
     house_rules: list[str]
 
 

@@ -78,7 +78,7 @@ class _Page:
         elif card.text:
             out.text(card.text, 2)
         for kind, words in card.notes:
-            self._note(f"book.{kind}", words, "yellow")
+            self._note(f"book.{kind}", words, "dim" if kind == "added" else "yellow")
         for source in card.sources:
             self._note("book.source", (source, "dim"))
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from typing import Any, BinaryIO
 
@@ -25,14 +26,15 @@ def answer_lines(desk: Desk, stream: BinaryIO, defaults: Request, why: bool) -> 
 
 
 def _request(line: dict[str, Any], defaults: Request) -> Request:
-    given = {key: value for key, value in line.items() if value is not None}
+    given = {key: v.strip() if isinstance(v, str) else v for key, v in line.items() if v is not None}
     game, variants = given.get("game", defaults.game), given.get("variants", list(defaults.variants))
+    players: Any = given.get("players", defaults.players)
+    if isinstance(players, str | float) and re.fullmatch(r"[0-9]{1,9}(\.0+)?", str(players)):
+        players = int(float(players))  # as a spreadsheet exports it
     if "q" not in line:
         raise InputError("input.request", example=_EXAMPLE)
     if not isinstance(game, str | None):
         raise InputError("library.key", name="game", example='"…"')
     if not isinstance(variants, list) or not all(isinstance(variant, str) for variant in variants):
         raise InputError("library.key", name="variants", example='["…", …]')
-    return Request(
-        game, given.get("lang", defaults.lang), given.get("players", defaults.players), tuple(variants)
-    )
+    return Request(game, given.get("lang", defaults.lang), players, tuple(variants))

@@ -59,7 +59,7 @@ def _card(page: RulePage, book: Renderer, shared: dict[str, Any]) -> Card:
         text=text(*lead),
         tables=[[(r.low, r.high, f"{r.key}: {r.amount.text}") for r in t.rows] for t in tables_of(page)],
         faqs={faq.id: (text(faq.question), text(faq.answer)) for faq in page.faqs},
-        notes=[(n.kind, text(n.words)) for n in page.remarks if n.kind != "added" and n.words not in lead],
+        notes=[(n.kind, text(n.words)) for n in page.remarks if n.words not in lead],
         sources=list(page.sources),
         only=counts_in_words(page.only, book.lang) if page.only else "",
         house_rules=dict(zip(_in_order(page, book.game), book.house_rules(page.changed_by), strict=True)),

@@ -63,7 +63,7 @@ def in_chosen_language(
 
 
 def in_likeliest_language(likely: dict[str, float], attempts: Attempts) -> list[Attempt]:
-    if own := best_language(user_language() or "", likely):
+    if own := best_language(user_language() or "en", likely):
         likely = likely | {own: likely[own] + _OWN_LANGUAGE}
     ordered = sorted(likely, key=lambda lang: -likely[lang])
     behind = {lang: likely[ordered[0]] - likely[lang] for lang in ordered}

@@ -66,8 +66,11 @@ class Conversation:
         self.last, self.spoken = question, reply.asked_in
         if len(reply.answers) == 1:
             game = reply.answers[0].game
-            request = request._replace(favourite=game.id, players=game.players or request.players)
-            request = request._replace(game=game.id) if reply.named else request
+            request = request._replace(favourite=game.id)
+            if reply.named or request.game:
+                request = request._replace(
+                    game=request.game or game.id, players=game.players or request.players
+                )
         self._change(request)
         return reply
 

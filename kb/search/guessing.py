@@ -13,8 +13,8 @@ Shares = dict[str, float]
 START = 4
 
 _LIKE_A_WORD, _UNHEARD_OF = 2e-5, 1e-6
-# An English word is this much rarer in a question in another language.
-_MIXED_IN = 0.03
+# An English word is this much rarer in a question in another language, and never more than a common word.
+_MIXED_IN, _COMMON = 0.03, 0.003
 _TELLING_LETTER = 5.0
 
 
@@ -31,9 +31,12 @@ def likelihoods(
         lists = [book[lang] for book in books if lang in book]
         shares[lang] = [_share(word, listed, lists) for word in words]
         found[lang] = _TELLING_LETTER * bool(signs.intersection(letters))
-    english = shares.get("en", [0.0] * len(words))
-    for lang, each in shares.items():
-        found[lang] += sum(log(max(a, min(b, 0.003) * _MIXED_IN)) for a, b in zip(each, english, strict=True))
+    for at in range(len(words)):
+        each = {lang: own_shares[at] for lang, own_shares in shares.items()}
+        if min(each.values()) > _LIKE_A_WORD:  # every language has it, as with a name
+            continue
+        for lang, share in each.items():
+            found[lang] += log(max(share, min(each.get("en", 0), _COMMON) * _MIXED_IN))
     return found
 
 

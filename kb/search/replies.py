@@ -150,6 +150,8 @@ class Reply(NamedTuple):
                 "text": found.text,
                 "score": round(found.score, 3),
                 "faq": found.match.faq,
+                "notes": [{"kind": kind, "text": words} for kind, words in found.card.notes],
+                "sources": found.card.sources,
                 "house_rules": list(found.card.house_rules),
                 **({"why": found.why()} if why else {}),
             }

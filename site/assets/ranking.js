@@ -23,7 +23,8 @@
  *   One that the question names may be more or fewer than the game seats.
  * @property {Result[]} results  Up to five different rules, best first. None for an empty question.
  *
- * @typedef {{text: string, meanings: Map<string, number>, hints: string[], key: string, carries: boolean}} Word
+ * @typedef {{text: string, meanings: Map<string, number>, hints: string[], key: string,
+ *   carries: boolean}} Word
  * @typedef {{word: Word, weight: number, known: boolean, evidence: Map<number, number>}} Clue
  * @typedef {{rule: number, points: number, alike: number, faq: ?string}} Match
  */
@@ -57,7 +58,8 @@
     const meanings = new Map(senses.map((sense) => [sense, 1 / Math.sqrt(kin(sense))]));
     const isFunction = stem[0] === FUNCTION;
     if (isFunction || !senses.length) meanings.set(isFunction ? stem : stem.slice(0, STEM_LETTERS), 1);
-    const hints = isFunction || isDigits(text) ? [] : [START + text.slice(0, 3), START + START + text.slice(0, 4)];
+    const starts = [START + text.slice(0, 3), START + START + text.slice(0, 4)];
+    const hints = isFunction || isDigits(text) ? [] : starts;
     const [chief] = [TERM, TOPIC, GENERAL].flatMap((kind) => senses.filter((sense) => sense[0] === kind));
     const key = chief || [...meanings.keys()][0];
     const carries = ![FUNCTION, QUESTION, NUMBER].includes(key[0]) && !isDigits(key);
@@ -236,7 +238,8 @@
       const keys = keysMeant(words, unit, players);
       return rows.flatMap(([low, high, label]) => {
         const fitting = label ? (listed(label).every(isMeant) ? [low] : []) : keys;
-        return fitting.filter((key) => low <= key && key <= high).slice(0, 1).map((key) => ({ table, key, low, high }));
+        const key = fitting.find((number) => low <= number && number <= high);
+        return key === undefined ? [] : [{ table, key, low, high }];
       });
     });
   }
@@ -268,7 +271,8 @@
 
     mended(typed, growing) {
       const word = wordOf(typed, ...this.reader.lookUp(typed));
-      const known = this.reader.senses.has(typed) || [...word.meanings.keys()].some((t) => this.postings.has(t));
+      const inBook = [...word.meanings.keys()].some((token) => this.postings.has(token));
+      const known = inBook || this.reader.senses.has(typed);
       return !word.carries || known ? typed : mend(this.spellings, typed, growing);
     }
 
@@ -283,7 +287,8 @@
         }
       }
       const trust = typed === word.text ? 1 : MENDED;
-      const evidence = new Map([...sums].map(([rule, total]) => [rule, (trust * Math.sqrt(total)) / (UNIT * UNIT)]));
+      const rooted = (total) => (trust * Math.sqrt(total)) / (UNIT * UNIT);
+      const evidence = new Map([...sums].map(([rule, total]) => [rule, rooted(total)]));
       const strengths = [...word.meanings.keys()].flatMap((token) => this.postings.get(token)?.[0] ?? []);
       const known = strengths.length > 0 && (this.postings.has(word.key) || word.key[0] !== TOPIC);
       const weight = known ? Math.max(...strengths) : word.carries ? this.index.rarest : 0;
@@ -347,7 +352,8 @@
       const shortlist = [...points].sort((a, b) => b[1] - a[1] || a[0] - b[0]).slice(0, SHORTLIST);
       const weighed = shortlist.map(([rule, found]) => this.match(rule, found, clues, players));
       const matches = weighed.sort((a, b) => b.points - a.points).slice(0, MOST);
-      const confidence = matches.length && confidenceOf(this.signs(clues, matches), matches[0].alike > IDENTICAL);
+      if (!matches.length) return { answered: false, players, results: [] };
+      const confidence = confidenceOf(this.signs(clues, matches), matches[0].alike > IDENTICAL);
       const results = matches.map((match) => ({
         rule: this.index.rules[match.rule],
         faq: match.faq,
@@ -388,7 +394,8 @@
 
     leaning(rule, clues, players) {
       const isMeant = (token) => clues.some((clue) => clue.word.meanings.has(token));
-      const lost = Object.entries(this.index.expects[rule]).filter(([tokens]) => !listed(tokens).some(isMeant));
+      const expects = Object.entries(this.index.expects[rule]);
+      const lost = expects.filter(([tokens]) => !listed(tokens).some(isMeant));
       const position = clues.some(({ word }) => isDigits(word.text) && word.text !== String(players));
       return (position ? this.index.positional[rule] : 0) - sum(lost.map(([, loss]) => loss));
     }

@@ -25,6 +25,19 @@ def test_the_answer_comes_first_then_notes_source_related_rules_and_a_command(lu
     assert [out.index(part) for part in parts] == sorted(out.index(part) for part in parts)
 
 
+def test_json_has_the_notes_and_the_source_too(ask_harbour):
+    hit = first(ask_harbour("docking fee"))
+    assert hit["notes"] == [{"kind": "corrected", "text": "The leaflet misprints the fee."}]
+    assert hit["sources"] == ["The harbour leaflet"]
+
+
+def test_a_word_of_every_language_is_answered_in_the_users_own(ask, monkeypatch):
+    assert ask("Cluny")["lang"] == "en"
+    monkeypatch.setenv("LANG", "pt_BR.UTF-8")
+    assert ask("Cluny")["lang"] == "pt"
+    assert ask("who wins a tie?")["lang"] == "en"
+
+
 def test_a_faq_entry_leads_only_when_it_is_what_was_asked(ask_harbour):
     hit = first(ask_harbour("do I pay the fee in a storm?"))
     assert (hit["rule"], hit["faq"]) == ("dock-fee", "storm-fee")

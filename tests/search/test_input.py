@@ -46,7 +46,7 @@ def test_a_batch_answers_each_line_whatever_is_wrong_with_another(ludex, ask, en
     good = [
         {"q": "docking fee", "kind": "ignored", "game": None},
         {"q": "docking fee", "variants": ["dear"]},
-        {"q": "starting coins", "players": 2},
+        {"q": "starting coins", "players": "2.0", "lang": " en "},
         {"q": "yanaşma ücreti", "game": "harbour", "lang": "tr"},
     ]
     text = "\r\n".join(["not json", *(json.dumps(line, ensure_ascii=False) for line in bad + good)])
