@@ -14,7 +14,7 @@ from kb.base.library import Library
 from kb.base.locale import language_tag
 from kb.base.text import brief
 from kb.model.loading import load_named
-from kb.prose.markup import text
+from kb.prose.markup import rule_text
 from kb.prose.renderer import Renderer
 from kb.sheets.choosing import choose_sheet
 
@@ -68,8 +68,10 @@ class Game:
         return ask(question, game=name, lang=lang, players=players, variants=variants, rulesets=rulesets)
 
     def rule(self, id: str, *, lang: str | None = None, players: int | None = None) -> Rule:
+        if id not in self._game.rules and any(section.id == id for section in self._game.sections):
+            raise InputError("library.kind", name=id, kind="section")
         page = Renderer(self._game, self._lang if lang is None else _tag(lang), players).rule(id)
-        return Rule(page.id, page.title, text(*page.lead), page.lang)
+        return Rule(page.id, page.title, rule_text(page), page.lang)
 
     def check(self, name: str, input: Input = None, /, **fields: Any) -> Verdict:
         line = self._run(name, ("check", "always"), input, fields)

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any
 
+from kb.backends.runtime.script import KEYS, respond
 from kb.backends.validator import Validator
 from kb.base.errors import InputError, LudexError, UnknownNameError
 from kb.base.library import Library
@@ -14,7 +15,6 @@ from kb.base.text import brief, nearest
 from kb.model.loading import load_named
 
 EXAMPLE = '{"game": "…", "name": "…", "input": {…}, "variants": […]}'
-_KEYS = ("game", "name", "input", "variants", "lang", "explain", "players")
 
 
 class Evaluator:
@@ -39,16 +39,13 @@ class Evaluator:
             return {"error": error.message(lang or "en")}
 
     def _answer(self, asked: Mapping[str, Any], lang: str) -> dict[str, Any]:
-        # A caller may tag its lines with keys of its own, but a misspelt `variants` must not pass for one.
+        # A misspelt `variants` must not pass for a key of the caller's own.
         for key in asked:
-            if key not in _KEYS and nearest(key, ("input", "variants", "players"), at_least=0.75):
-                raise UnknownNameError("library.request_key", key, _KEYS)
-        variants, given = asked["variants"], asked.get("input", {})
+            if key not in KEYS and nearest(key, ("input", "variants", "players"), at_least=0.75):
+                raise UnknownNameError("library.request_key", key, KEYS)
+        variants = asked["variants"]
         if not isinstance(asked["game"], str) or "name" not in asked:
             raise InputError("input.request", example=EXAMPLE)
         if not isinstance(variants, list) or not all(isinstance(variant, str) for variant in variants):
             raise InputError("library.key", name="variants", example='["…", …]')
-        if asked["players"] is not None and isinstance(given, dict):
-            given = {"players": asked["players"], **given}
-        validator = self._validator(asked["game"], tuple(variants))
-        return validator.line(asked["name"], given, lang, asked["explain"] is True)
+        return respond(self._validator(asked["game"], tuple(variants)).referee, asked, lang)

@@ -115,10 +115,12 @@ class Phrasebook:
     def templates(self, clause: Clause) -> dict[str, list[Any]]:
         """A clause's words by language: plain strings, and where each of its figures goes."""
         templates = {}
-        for lang in self._wanted(clause.words) if clause.words else ():
-            assert clause.words
+        texts = clause.words.texts if clause.words else {}
+        # `says` lines are matched in order, so one that is out of date may be another clause's.
+        words = Wording({lang: text for lang, text in texts.items() if not text.stale})
+        for lang in self._wanted(words) if texts else ():
             pieces: list[Any] = []
-            for piece in self._pieces(clause.words.of(lang).pieces, clause, lang):
+            for piece in self._pieces(words.of(lang).pieces, clause, lang):
                 joined = isinstance(piece, str) and pieces and isinstance(pieces[-1], str)
                 pieces.append(pieces.pop() + piece if joined else piece)
             templates[lang] = pieces

@@ -69,7 +69,9 @@ class _Page:
         for row in found.row_words:
             out.line((row, "green"), indent=2, hang=2)
         if found.faq:
-            out.line((found.faq[0], "cyan"), (f"  [{found.match.faq}]", "dim"), indent=2)
+            out.line(
+                (found.faq[0], "cyan"), (f"  [{found.match.faq}]" if found.match.faq else "", "dim"), indent=2
+            )
             out.text(found.faq[1], 2)
         if card.text and (found.faq or found.row_words):
             out.line()

@@ -6,7 +6,8 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
 from typing import Any
 
-from kb.base.errors import InputError, UnknownNameError
+from kb.backends.validator import FieldError
+from kb.base.errors import InputError, LudexError, UnknownNameError
 from kb.base.locale import say
 from kb.cli import options
 from kb.cli.printer import Printer
@@ -37,12 +38,17 @@ def run(args: Namespace) -> int:
     given = read_settings(game, entry, args.fields)
     if args.players is not None and given.setdefault("players", args.players) != args.players:
         raise InputError("input.twice", name="players")
-    line = narrator.validator.evaluate(entry.name, given, lang, explain=True)
+    try:
+        line = narrator.validator.evaluate(entry.name, given, lang, explain=True)
+    except FieldError as fault:
+        if entry.player and not given.keys() & {"sheet", "others"}:
+            raise LudexError(f"{fault}\n{say(lang, 'referee.rivals', game=game.id)}") from None
+        raise
     if args.json:
         out.json(line)
     else:
         heading(out, book, narrator.title(entry.name))
-        Verdicts(out, narrator, entry).result(line)
+        Verdicts(out, narrator, entry).result(line, given.get("players"))
     unanswered = entry.kind == "value" and line["open"]
     return 1 if unanswered or line.get("ok", True) is not True else 0
 

@@ -12,7 +12,7 @@ from kb.cli import options
 from kb.cli.printer import Part, Printer
 from kb.prose.cases import Narrator
 from kb.prose.figures import counts_in_words
-from kb.prose.markup import text
+from kb.prose.markup import rule_text, text
 from kb.prose.passages import Passage, RulePage, SectionPage
 from kb.prose.renderer import Renderer
 
@@ -36,8 +36,9 @@ class Pages:
         return {
             "id": rule.id,
             "title": rule.title,
-            "text": text(*rule.lead),
+            "text": rule_text(rule),
             "lang": rule.lang,
+            "stale": any(passage.stale for passage in rule.lead),
             "section": rule.section,
             "notes": [{"kind": remark.kind, "text": text(remark.words)} for remark in rule.remarks],
             "faq": [{"id": f.id, "question": text(f.question), "answer": text(f.answer)} for f in rule.faqs],

@@ -35,6 +35,8 @@ class Scores:
         self._standings(rows)
         if "rounds" not in line:
             self._tie_breaks(rows)
+        elif len(winners(line) or ()) > 1:
+            self._out.line((self._say("level_totals"), "yellow"), indent=2)
         self._parts(line)
         for name, row in zip(self._names(rows), rows, strict=True):
             for reason in row.get("reasons", ()):
@@ -116,6 +118,8 @@ class Scores:
         self._out.table(table, right=[1, 2], indent=2)
         if comparison.unused:
             self._out.line((self._say("unused", names=", ".join(comparison.unused)), "dim"), indent=2)
+        if not comparison.contest:
+            return
         was, now = (self._winners(line) for line in (before, after))
         verdict = {True: "winner_changes", False: "winner_stays", None: "winner_open"}[
             comparison.winner_changes

@@ -27,7 +27,7 @@ class Verdicts:
         self._entry = entry
         self._lang = narrator.lang
 
-    def result(self, line: Line) -> None:
+    def result(self, line: Line, players: int | None) -> None:
         scores = Scores(self._out, self._narrator, self._entry)
         if "rows" in line:
             scores.sheet(line)
@@ -41,6 +41,9 @@ class Verdicts:
                     )
                 elif reason["kind"] == "open" and reason["text"]:
                     self._out.line(("? ", "yellow"), reason["text"], indent=2, hang=2)
+            if line.get("ok"):
+                counted = self._narrator.game.counted
+                self._checked(line["assumed"].get("players", players) if counted else None)
             scores.open_points(line["open"])
         self._assumed(line["assumed"])
 
@@ -55,10 +58,15 @@ class Verdicts:
             if reason["kind"] == "require":
                 source = (cited(self._narrator, reason["rule"]), "dim" if reason["text"] else "")
                 self._out.line("- ", reason["text"], "\n" if reason["text"] else "", source, indent=2, hang=2)
-        checked = dict.fromkeys(clause.rule for clause in self._entry.clauses if clause.kind == "require")
-        if line["ok"] and checked:
-            words = say(self._lang, "referee.checked", rules=", ".join(checked))
-            self._out.line((words, "dim"), indent=2, hang=2)
+
+    def _checked(self, players: int | None) -> None:
+        rules = self._narrator.game.rules
+        required = dict.fromkeys(clause.rule for clause in self._entry.clauses if clause.kind == "require")
+        names = [r for r in required if players is None or r not in rules or players in rules[r].counts]
+        if names:
+            self._out.line(
+                (say(self._lang, "referee.checked", rules=", ".join(names)), "dim"), indent=2, hang=2
+            )
 
     def _tally(self, line: Line) -> None:
         total = say(self._lang, "referee.subtotal" if line["open"] else "referee.total")

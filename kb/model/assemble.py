@@ -35,10 +35,15 @@ def assemble(files: Mapping[t.Document, Sequence[t.Document]], problems: list[Di
     game = _Assembler(merge(base, variants, problems), Translations(files, problems), problems).game(
         languages
     )
-    errors = in_order(problem for problem in problems if problem.severity == "error")
+    errors = in_order(problem for problem in problems if _fatal(problem))
     if errors:
         raise RulesError([*errors[: limits.PROBLEMS], *game.warnings])
     return game
+
+
+def _fatal(problem: Diagnostic) -> bool:
+    """A translation whose placeholders differ fails `verify`, but readers just get the base words."""
+    return problem.severity == "error" and problem.code != "translation"
 
 
 class _Assembler:
@@ -96,7 +101,7 @@ class _Assembler:
             values=self._values,
             uses=self._uses,
             images=self._texts.images,
-            warnings=in_order(problem for problem in self._problems if problem.severity == "warning"),
+            warnings=in_order(problem for problem in self._problems if not _fatal(problem)),
         )
 
     # ---- Logic

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from kb.base.diagnostics import Refusal, Span, suggestion
 from kb.model import literals
 from kb.model.build import listed
+from kb.model.build import number
 from kb.model.tables import Meaning, Table, kind_of, mismatch
 from kb.model.terms import Term, Var
 from kb.model.types import Bool, Int, List, Never, Per, Type, orderable
@@ -44,6 +45,8 @@ def _built_in(checker: Checker, expr: t.Call, hint: Type | None) -> Term:
     hint = hint if name in ("min", "max") else None
     if len(expr.arguments) == 1:
         only = checker.meaning(expr.arguments[0], hint and List(hint, 0, 0))
+        if only is build.players and name in ("min", "max"):
+            return number(build.counts[0 if name == "min" else -1])
         single = isinstance(only, Term) and not isinstance(only.type, List | Per | Never)
         items = (
             build.list([only]) if single and isinstance(only, Term) else as_items(checker, only, expr.span)

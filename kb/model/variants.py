@@ -175,6 +175,8 @@ class _Merger:
             self._dropped.add(name.text)
             parts = draft.rules[name.text].parts
             draft.gone.update({faq.name.text: name.span for part in parts for faq in part.heading.faqs})
+        elif name.text == "teach":
+            draft.teach[:] = [part for part in draft.teach if part.document is not draft.game]
         elif faq := self._faqs.get(name.text):
             rule, node = faq
             draft.dropped_faqs.add(node.span)

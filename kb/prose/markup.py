@@ -16,7 +16,7 @@ from markdown_it import MarkdownIt
 from markdown_it.token import Token
 from markdown_it.tree import SyntaxTreeNode
 
-from kb.prose.passages import Amount, Mention, Passage, Piece, Table
+from kb.prose.passages import Amount, Mention, Passage, Piece, RulePage, Table
 
 _MARK = re.compile("\ue000(\\d+)\ue001")
 _ALONE = re.compile("^[ \t]*\ue000(\\d+)\ue001[ \t]*$", re.MULTILINE)
@@ -31,7 +31,9 @@ Draw = Callable[[Amount | Table | Mention, bool], str]
 
 @cache
 def _markdown() -> MarkdownIt:
-    return MarkdownIt("commonmark", {"html": False, "maxNesting": _DEEPEST}).enable(["table", "strikethrough"])
+    return MarkdownIt("commonmark", {"html": False, "maxNesting": _DEEPEST}).enable(
+        ["table", "strikethrough"]
+    )
 
 
 def _parse(pieces: Sequence[Piece]) -> list[Token]:
@@ -73,6 +75,11 @@ def text(*passages: Passage) -> str:
     return "\n\n".join(filter(None, blocks))
 
 
+def rule_text(rule: RulePage) -> str:
+    """Its words, or else its `open` notes, or else the answers of its FAQ entries."""
+    return text(*rule.lead or (faq.answer for faq in rule.faqs))
+
+
 class _Text:
     def __init__(self, pieces: Sequence[Piece]) -> None:
         self._pieces = pieces
@@ -104,6 +111,8 @@ class _Text:
         if node.type in ("text", "code_inline"):
             return self._filled(node.content)
         inner = "".join(map(self._inline, node.children))
+        if node.type == "s":  # struck-out words must not read as rules
+            return f"~~{inner}~~"
         return f"{inner} ({node.attrs['href']})" if node.type == "link" and not node.info else inner
 
     def _filled(self, content: str) -> str:

@@ -6,6 +6,7 @@ Every position is replayed in Python, and one that does not show a difference is
 
 from __future__ import annotations
 
+import json
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
@@ -75,7 +76,8 @@ class _Comparer:
             for clause in entry.clauses
             if clause.variant or entry.name in changed or not affected.isdisjoint(clause.uses)
         )
-        same = tuple(rule for rule in rewritten if rule not in self._unlike)
+        unlike = self._unlike | {difference.rule for difference in self._differences.values()}
+        same = tuple(rule for rule in rewritten if rule not in unlike and rule in self._before.game.rules)
         return Comparison(tuple(self._differences.values()), same, self._unchanged, bool(self._unlike))
 
     def _entry(self, entry: Entry, show: bool) -> None:
@@ -177,7 +179,8 @@ class _Comparer:
         given, rest = (run.inputs.json(search.solution, side) for side in (-1, 0))
         before, after = (n.validator.line(name, given, lang) for n in (self._before, self._after))
         difference = Difference(rule, Witness(name, given), before, after)
-        if rest != given and "error" not in (without := self._before.validator.line(name, rest, lang)):
+        without = self._before.validator.line(name, rest, lang) if rest != given else after
+        if without != after and "error" not in without and not self._has_new_option(given):
             difference = replace(difference, without=without)
         if shows:
             old, new = _shown(self._before, name, rest, rule), _shown(self._after, name, given, rule)
@@ -187,6 +190,16 @@ class _Comparer:
         elif before == after:
             raise Spent
         self._differences.setdefault(repr((rule, name, given, shows)), difference)
+
+    def _has_new_option(self, given: Json) -> bool:
+        """A position with a new column can be played without it, but not one with a new kind of piece."""
+        old, written = self._before.game.choices, json.dumps(given)
+        return any(
+            json.dumps(option) in written
+            for name, choice in self._after.game.choices.items()
+            for option in choice.options
+            if name in old and option not in old[name].options
+        )
 
 
 def _shown(narrator: Narrator, name: str, given: Json, rule: str | None) -> str:

@@ -155,7 +155,7 @@ class _Faults:
             return None
         if not first(self._runs, lambda run: f.all(run.allowed, run.outcomes[clause].reached)):
             return "dead_when"
-        return f"dead_{clause.kind}"
+        return "dead_open" if self._entry.kind == "always" else f"dead_{clause.kind}"
 
     def _matters(self, run: Run, outcome: Outcome) -> Formula:
         """A plain `add 0` is meant. A gap is not a dead clause, and is reported as what it is."""
@@ -163,6 +163,8 @@ class _Faults:
         effect = outcome.reached
         if clause.kind == "require" and self._entry.kind == "check":
             effect = outcome.fails
+        elif clause.kind == "require":
+            effect = f.all(outcome.reached, f.no(f.any(*outcome.opens.values())))
         elif clause.kind == "add" and not isinstance(clause.term, Const):
             effect = f.all(outcome.settled, f.no(self._prover.v.equal(outcome.value, 0)))
         elif clause.kind == "tiebreak":

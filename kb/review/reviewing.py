@@ -6,6 +6,7 @@ import os
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from itertools import chain
 
 from kb.backends.z3.budget import Budget, Spent
 from kb.base import limits
@@ -144,7 +145,9 @@ class _Reviewer:
         warnings = list(idle_lines(game, self._variants, comparison.unchanged, differs, prover.lang))
         prover.budget.next_entry()
         try:
-            warnings.extend(StaleText(prover, base, game).problems(changed) if self._readable else ())
+            if self._readable:
+                stale = StaleText(prover, base, game)
+                warnings.extend(chain(stale.problems(changed), stale.orphans(self._variants)))
         except Spent:
             self._doubt_words()
         result = replace(result, findings=tuple(map(Finding, warnings)))

@@ -16,6 +16,7 @@ from kb.review.numerals import lost_figures, units_of, written
 from kb.review.prover import Prover
 from kb.review.uses import Users
 from kb.review.wordings import Words, all_words
+from kb.syntax.tree import Document
 
 
 class StaleText:
@@ -55,6 +56,22 @@ class StaleText:
             yield from self._written_out(value, affected, showing, rules)
         for name, whole in self._game.rules.items():
             yield from self._faqs(whole, causes.get(name, ()))
+
+    def orphans(self, variants: Sequence[Document]) -> Iterator[Diagnostic]:
+        """Standard words that still show a figure of a rule that was dropped, or replaced without it."""
+        game = self._game
+        gone = {name.text: name.span for variant in variants for name in variant.drops}
+        gone |= {h.name.text: h.span for variant in variants for h in variant.headings if h.mode == "replace"}
+        for value in (value for value in game.values.values() if value.rule in gone and not value.writes):
+            self._prover.budget.step(1 + len(self._words) // 10)
+            rule = game.rules.get(value.rule)
+            own = [wording.uses for wording in rule.wordings()] if rule else []
+            clauses = (c for entry in game.entries.values() for c in entry.clauses if c.rule == value.rule)
+            if value.name in game.reach(set[str]().union(*own, *(clause.uses for clause in clauses))):
+                continue
+            if showing := [words for words in self._old if value.name in words.wording.uses]:
+                spans = [gone[value.rule], *(w.wording.of(self._prover.lang).span for w in showing[:5])]
+                yield self._warning("orphan", value.rule, spans, name=value.name)
 
     def _warning(self, phrase: str, rule: str, spans: Sequence[Span], **details: object) -> Diagnostic:
         message, hint = (self._prover.say(key, rule=rule, **details) for key in (phrase, phrase + "_hint"))

@@ -89,7 +89,10 @@ class Found(NamedTuple):
 
     @property
     def faq(self) -> tuple[str, str] | None:
-        return self.card.faqs[self.match.faq] if self.match.faq else None
+        """The entry that matched. A rule that has no words of its own is its first entry."""
+        if self.match.faq:
+            return self.card.faqs[self.match.faq]
+        return None if self.card.text else next(iter(self.card.faqs.values()), None)
 
     @property
     def text(self) -> str:

@@ -8,15 +8,20 @@ from dataclasses import dataclass, replace
 
 from kb.sheets.grids import Cell, Grid
 
+_WHOLE = re.compile(r"[-+−]?\d+")
 _FIGURES = re.compile(r"[-+−\d.,; ]+")
 
 
 @dataclass(frozen=True)
 class Table:
-    """Each player has a cell under each heading. A heading or a cell that the file lacks is empty."""
+    """Each player has a cell under each heading. A heading or a cell that the file lacks is empty.
+
+    `stray` starts a row above the table that is too full of figures to be a title.
+    """
 
     headings: list[Cell]
     players: list[list[Cell]]
+    stray: Cell | None
 
 
 def find_table(grid: Grid, is_field: Callable[[str], bool], is_name: Callable[[str], bool]) -> Table:
@@ -41,7 +46,17 @@ def find_table(grid: Grid, is_field: Callable[[str], bool], is_name: Callable[[s
         rows = [row for row in square if row[0].line > header[0].line]
     rows = [row for row in rows if any(cell.text for cell in row)]
     used = [at for at, heading in enumerate(header) if heading.text or any(row[at].text for row in rows)]
-    return Table([header[at] for at in used], [[row[at] for at in used] for row in rows])
+    table = [[row[at] for at in used] for row in (header, *rows)]
+    return Table(table[0], table[1:], _stray(square, [cell for row in table for cell in row]))
+
+
+def _stray(square: Grid, table: list[Cell]) -> Cell | None:
+    top = min(cell.line for cell in table)
+    columns = sorted({cell.column - 1 for cell in table if _WHOLE.fullmatch(cell.text)})
+    for row in (row for row in square if row[0].line < top and len(columns) > 1):
+        if all(_WHOLE.fullmatch(row[at].text) for at in columns):
+            return next(cell for cell in row if cell.text)
+    return None
 
 
 def _turned(square: Grid, first: int = 0) -> Grid:

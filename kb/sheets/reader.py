@@ -85,6 +85,9 @@ class _Reader:
         slots = self._slots(table.headings)
         if not table.players:
             raise InputError("sheets.empty", path=self._path)
+        if stray := table.stray:
+            raise PlacedError(InputError("sheets.stray"), self._path, stray.line, stray.column)
+        self._refuse_nameless(slots, table.players)
         rounds: dict[int, Round] = {}
         number = 1
         for before, cells in zip([table.headings, *table.players], table.players, strict=False):
@@ -129,6 +132,13 @@ class _Reader:
         return slots
 
     # ---- Players
+
+    def _refuse_nameless(self, slots: Sequence[Slot], players: Sequence[Sequence[Cell]]) -> None:
+        """Among named players, one with no name may be a line of totals, or a sign that names are shifted."""
+        names = [cell for cells in players for slot, cell in zip(slots, cells, strict=True) if slot is _NAME]
+        blank = next((cell for cell in names if not cell.text), None)
+        if blank and any(cell.text for cell in names):
+            raise PlacedError(InputError("sheets.nameless"), self._path, blank.line, blank.column)
 
     def _refuse_footer(self, slots: Sequence[Slot], cells: Sequence[Cell], before: Sequence[Cell]) -> None:
         """A line of totals, or a remark under the table, must not be scored as one more player."""

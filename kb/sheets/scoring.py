@@ -83,7 +83,7 @@ def _totals(rounds: Mapping[int, Sequence[Line]], path: str) -> list[Line]:
 def winners(line: Line) -> list[int] | None:
     """The positions of the rows that come first, if that is known. Unranked rows go by their totals."""
     rows = line.get("rows", ())
-    if not rows or any(row["open"] and row["rank"] is None for row in rows):
+    if not rows or any(row["open"] for row in rows):
         return None
     best = max(row["value"] for row in rows)
     return [at for at, row in enumerate(rows) if row["value"] == best and row["rank"] in (1, None)]
@@ -91,16 +91,20 @@ def winners(line: Line) -> list[int] | None:
 
 @dataclass(frozen=True)
 class Comparison:
-    """`before` is an error line if the standard game cannot hold the sheet. `unused` are fields it lacks."""
+    """`before` is an error line if the standard game cannot hold the sheet. `unused` are fields it lacks.
+
+    A sheet of seats or of income is no `contest`, and has no winner.
+    """
 
     before: Line
     after: Line
     unused: tuple[str, ...]
+    contest: bool = False
 
     @property
     def winner_changes(self) -> bool | None:
         before, after = winners(self.before), winners(self.after)
-        return None if before is None or after is None else before != after
+        return None if before is None or after is None or not self.contest else before != after
 
 
 def compare(sheet: Sheet, standard: Game, changed: Game, lang: str, players: int | None = None) -> Comparison:
@@ -125,4 +129,7 @@ def compare(sheet: Sheet, standard: Game, changed: Game, lang: str, players: int
         before = score(replace(sheet, rounds=rounds), standard, lang, players)
     except LudexError as fault:
         before = {"error": fault.message(lang)}
-    return Comparison(before, after, tuple(unused))
+    contest = (
+        bool(entry.times) or entry.name == "final_score" or any(c.kind == "tiebreak" for c in entry.clauses)
+    )
+    return Comparison(before, after, tuple(unused), contest)

@@ -142,3 +142,21 @@ def test_compile_keeps_a_file_that_it_did_not_write(ludex, write):
     path = write("mine.py", "print('mine')\n")
     assert ludex("compile", "basari", "--to", "python", "-o", path).status == 2
     assert path.read_text() == "print('mine')\n"
+
+
+@pytest.mark.parametrize(
+    ("to", "name", "runner"), [("python", "v.py", sys.executable), ("js", "v.js", "node")]
+)
+def test_a_compiled_validator_reads_a_line_as_eval_does(ludex, tmp_path, to, name, runner):
+    requests = [
+        {"name": "starting_coins", "players": 4, "id": 1},
+        {"name": "interest", "lent": 9},
+        {"name": "interest", "with": ["market-price"]},
+        {"name": "final_score", "sheet": []},
+    ]
+    text = "".join(json.dumps({"game": "domus-domini", **request}) + "\n" for request in requests)
+    expected = lines(ludex("eval", stdin=text))
+    assert [line.get("value", "error") for line in expected] == [11, "error", "error", "error"]
+    ludex("compile", "domus-domini", "--to", to, "-o", tmp_path / name)
+    run = subprocess.run([runner, tmp_path / name], input=text, capture_output=True, encoding="utf-8")
+    assert list(map(json.loads, run.stdout.splitlines())) == expected

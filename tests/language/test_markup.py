@@ -52,3 +52,7 @@ def test_no_mixture_of_markup_gets_through():
     for _ in range(1500):
         Strict().feed(html(Passage("en", tuple(chance.choices(parts, k=8))), draw))
     assert {"a", "code", "figure", "li"} <= seen
+
+
+def test_struck_out_words_stay_struck_out():
+    assert text(Passage("en", ("Draw ~~three~~ *two*.",))) == "Draw ~~three~~ two."

@@ -134,8 +134,17 @@ def test_a_translation_cannot_change_a_figure(example):
     path.write_text(
         path.read_text(encoding="utf-8").replace("{merchant_bonus point}", "13"), encoding="utf-8"
     )
-    with pytest.raises(kb.RulesError, match=r"lacks \{merchant_bonus"):
-        kb.load(example)
+    assert kb.load(example, lang="tr").rule("score-merchants").lang == "en"
+    errors = [problem for problem in kb.verify(example).problems if problem.severity == "error"]
+    assert [(problem.code, "lacks {merchant_bonus" in problem.message) for problem in errors] == [
+        ("translation", True)
+    ]
+
+
+def test_an_out_of_date_reason_is_not_given_for_another_clause(game, write):
+    write("g/g.pt.rules", 'translation g "G"\nlanguage pt\nrule r "R" @abc123\n  says "Demais."\n')
+    lines = 'check c "C"\nrule r "R"\n  in c\n    require no "Never."\n    require yes "Too many."\n'
+    assert game(lines, lang="pt").check("c").reasons[0].text == "Never."
 
 
 def test_a_numbered_term_names_its_rows_and_counts_elsewhere(game):

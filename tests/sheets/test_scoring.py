@@ -101,3 +101,20 @@ def test_compare_needs_a_house_rule(score):
     run = score("name,pies\nA,2\nB,1\n", "--compare")
     assert run.status == 2
     assert "--with" in run.err
+
+
+@pytest.mark.parametrize(
+    ("game", "variant", "sheet"),
+    [
+        ("domus-domini", "richest-wins", "name,points\nA,10\nB,10\n"),
+        ("lorenzo", "seven-cards", "name,seat,council\nA,1,0\nB,2,1\n"),
+    ],
+)
+def test_compare_names_no_winner_of_an_open_tie_or_of_a_seating(ludex, write, game, variant, sheet):
+    words = ["score", game, write("s.csv", sheet), "--with", variant, "--compare"]
+    assert json.loads(ludex(*words, "--json").out)["winner_changes"] is None
+    assert "either way" not in ludex(*words).out
+
+
+def test_level_totals_over_rounds_are_pointed_out(score):
+    assert "does not say who wins" in score("round,name,pies\n1,A,2\n1,B,1\n2,A,1\n2,B,2\n").out

@@ -132,7 +132,8 @@ def _inline(runs: Sequence[Run]) -> str:
     """Emphasis that Markdown would not read as such, as in `**a.**b`, is left out."""
     joined = _joined(runs)
     if any(run.styles - {CODE} for run in joined) and not _reads_back(joined):
-        joined = _joined([replace(run, styles=run.styles & {CODE}) for run in joined])
+        # Struck-out words keep their marks even if those show, or they would read as rules.
+        joined = _joined([replace(run, styles=run.styles & {CODE, STRUCK}) for run in joined])
     return _tidy(_styled(joined, (BOLD, ITALIC, STRUCK), _run))
 
 

@@ -1,6 +1,19 @@
 // A validator as a Node program: JSON Lines in, JSON Lines out.
 
 const EXAMPLE = '{"name": "…", "input": {…}}';
+const KEYS = ["game", "name", "input", "variants", "lang", "explain", "players"];
+const SLIPS = ["sheet", "player", "others", "inputs", "fields", "args", "with", "variant"];
+
+/**
+ * A caller may tag a line with keys of its own, but not with one that was plainly meant as input.
+ * @param {Referee} referee @param {Record<string, any>} request @returns {string | undefined}
+ */
+function strayKey(referee, request) {
+  const { entries } = referee.game;
+  const entry = typeof request.name === "string" && has(entries, request.name) ? entries[request.name] : {};
+  const meant = [...(entry.fields ?? []).map((field) => field.name), ...(entry.columns ?? []), ...SLIPS];
+  return Object.keys(request).find((key) => meant.includes(key) && !KEYS.includes(key));
+}
 
 /** @param {Referee} referee @param {string} line @returns {Line} */
 function answer(referee, line) {
@@ -17,7 +30,11 @@ function answer(referee, line) {
     return { error: referee.say("en", "compiled", { game, names: variants.join(", ") || "-" }) };
   }
   const lang = typeof request.lang === "string" ? request.lang : "en";
-  return referee.evaluate(request.name, request.input, lang, request.explain === true);
+  const name = strayKey(referee, request);
+  if (name) return { error: referee.say(lang, "stray", { name, example: EXAMPLE }) };
+  let given = request.input ?? {};
+  if (request.players != null && isObject(given)) given = { players: request.players, ...given };
+  return referee.evaluate(request.name, given, lang, request.explain === true);
 }
 
 /** @param {Referee} referee */

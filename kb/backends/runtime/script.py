@@ -4,11 +4,31 @@ from __future__ import annotations
 
 import json
 import sys
+from collections.abc import Mapping
 from typing import Any
 
 from kb.backends.runtime.referee import Referee
 
 EXAMPLE = '{"name": "…", "input": {…}}'
+KEYS = ("game", "name", "input", "variants", "lang", "explain", "players")
+SLIPS = ("sheet", "player", "others", "inputs", "fields", "args", "with", "variant")
+
+
+def stray_key(referee: Referee, request: Mapping[str, Any]) -> str | None:
+    """A caller may tag a line with keys of its own, but not with one that was plainly meant as input."""
+    name = request["name"]
+    entry = referee.game["entries"].get(name, {}) if isinstance(name, str) else {}
+    meant = {*(field["name"] for field in entry.get("fields", ())), *entry.get("columns", ()), *SLIPS}
+    return next((key for key in request if key in meant and key not in KEYS), None)
+
+
+def respond(referee: Referee, request: Mapping[str, Any], lang: str) -> dict[str, Any]:
+    if key := stray_key(referee, request):
+        return {"error": referee.say(lang, "stray", name=key, example=EXAMPLE)}
+    given = {} if request.get("input") is None else request["input"]
+    if request.get("players") is not None and isinstance(given, dict):
+        given = {"players": request["players"], **given}
+    return referee.evaluate(request["name"], given, lang, request.get("explain") is True)
 
 
 def answer(referee: Referee, line: bytes) -> dict[str, Any]:
@@ -26,9 +46,7 @@ def answer(referee: Referee, line: bytes) -> dict[str, Any]:
     ):
         return {"error": referee.say("en", "compiled", game=game, names=", ".join(variants) or "-")}
     lang = request.get("lang") if isinstance(request.get("lang"), str) else None
-    return referee.evaluate(
-        request["name"], request.get("input"), lang or "en", request.get("explain") is True
-    )
+    return respond(referee, request, lang or "en")
 
 
 def serve(referee: Referee) -> None:
