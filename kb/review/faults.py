@@ -164,7 +164,7 @@ class _Faults:
         if clause.kind == "require" and self._entry.kind == "check":
             effect = outcome.fails
         elif clause.kind == "require":
-            effect = f.all(outcome.reached, f.no(f.any(*outcome.opens.values())))
+            return f.all(run.allowed, f.any(outcome.settled, *(h.when for h in outcome.hazards)))
         elif clause.kind == "add" and not isinstance(clause.term, Const):
             effect = f.all(outcome.settled, f.no(self._prover.v.equal(outcome.value, 0)))
         elif clause.kind == "tiebreak":
