@@ -1,8 +1,9 @@
 """What a phone pays for a game's first page, and how soon it answers a keystroke.
 
 Bytes are counted at a server that gzips, as GitHub Pages does. A keystroke is timed in Chromium
-with the processor throttled four times, from the key going down to the frame after the answer is
-laid out. The questions are the practice ones, typed a letter at a time.
+with the processor throttled four times, from the key going down until the answer is in the page, and
+until the frame with it is drawn. The questions are the practice ones, typed a letter at a time.
+Typing them into a page with nothing but a text box shows what the browser itself takes.
 """
 
 import gzip
@@ -12,7 +13,9 @@ import shutil
 import statistics
 import tempfile
 import threading
+from collections.abc import Sequence
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from itertools import product
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -23,14 +26,17 @@ from kb.publish.plan import Order
 
 QUESTIONS = Path(__file__).parent.parent / "tests" / "data" / "questions"
 PHONE = {"viewport": {"width": 360, "height": 740}, "is_mobile": True, "has_touch": True}
-TYPED = 2
+TYPED = 1
+BETWEEN_KEYS = 60
+BARE = "data:text/html,<html data-ready><input id=_question>"
 WATCH = """() => {
   let down;
   addEventListener("keydown", (event) => (down = event.timeStamp));
   addEventListener("input", () => {
+    const answered = performance.now() - down;
     window.drawn = new Promise((done) => requestAnimationFrame(() => {
       const { port1, port2 } = new MessageChannel();
-      port1.onmessage = () => done(performance.now() - down);
+      port1.onmessage = () => done([answered, performance.now() - down]);
       port2.postMessage(null);
     }));
   });
@@ -68,7 +74,7 @@ def kilobytes(browser: Browser, url: str, sent: list[int], offline: bool) -> flo
     return sum(sent) / 1000
 
 
-def keystrokes(browser: Browser, url: str, questions: list[str]) -> list[float]:
+def keystrokes(browser: Browser, url: str, questions: list[str]) -> list[list[float]]:
     times = []
     with browser.new_context(**PHONE, service_workers="block") as context:
         page = context.new_page()
@@ -83,31 +89,36 @@ def keystrokes(browser: Browser, url: str, questions: list[str]) -> list[float]:
                     page.keyboard.press("Shift")
                 page.keyboard.type(letter)
                 times.append(page.evaluate("drawn"))
+                page.wait_for_timeout(BETWEEN_KEYS)
     return times
+
+
+def spread(times: Sequence[float]) -> str:
+    return f"{statistics.median(times):.0f} ms | {statistics.quantiles(times, n=20)[-1]:.0f} ms |"
 
 
 def main() -> None:
     sent: list[int] = []
+    first, whole, times, bare = [], [], [], []
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
         plan = Order().plan()
         build(plan, folder)
         root = f"http://127.0.0.1:{serve(folder, sent).server_port}"
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        print("| game | first page | with all saved offline | keystroke: median | 95% | slowest |")
-        print("| --- " * 6 + "|")
-        for box in plan.boxes:
-            asked = [json.loads(line) for line in (QUESTIONS / f"{box.id}.jsonl").read_text().splitlines()]
-            urls = {lang: f"{root}/{lang}/{box.id}/" for lang in plan.languages}
-            first, whole = (
-                max(kilobytes(browser, url, sent, on) for url in urls.values()) for on in (False, True)
-            )
-            times = [
-                time
-                for lang, url in urls.items()
-                for time in keystrokes(browser, url, [q["q"] for q in asked if q["lang"] == lang][:TYPED])
-            ]
-            figures = (statistics.median(times), statistics.quantiles(times, n=20)[-1], max(times))
-            print(f"| {box.id} | {first:.0f} KB | {whole:.0f} KB |", *(f"{ms:.0f} ms |" for ms in figures))
+        for box, lang in product(plan.boxes, plan.languages):
+            url = f"{root}/{lang}/{box.id}/"
+            asked = map(json.loads, (QUESTIONS / f"{box.id}.jsonl").read_text("utf-8").splitlines())
+            questions = [line["q"] for line in asked if line["lang"] == lang][:TYPED]
+            first.append(kilobytes(browser, url, sent, offline=False))
+            whole.append(kilobytes(browser, url, sent, offline=True))
+            times += keystrokes(browser, url, questions)
+            bare += keystrokes(browser, BARE, questions)
+    print(f"A first page: {min(first):.0f} to {max(first):.0f} KB.")
+    print(f"With the whole game saved for offline use: {min(whole):.0f} to {max(whole):.0f} KB.\n")
+    print(f"| {len(times)} keystrokes | median | 95th percentile |\n" + "| --- " * 3 + "|")
+    print("| answer in the page |", spread([answered for answered, _ in times]))
+    print("| answer drawn |", spread([drawn for _, drawn in times]))
+    print("| a bare text box drawn |", spread([drawn for _, drawn in bare]))
 
 
 if __name__ == "__main__":

@@ -107,7 +107,11 @@ function questionBox() {
 
   function draw() {
     const { index } = table.data;
-    if (opened?.index !== index) opened = { index, ranker: ludexRanking.open(index) };
+    if (opened?.index !== index) {
+      opened = { index, ranker: ludexRanking.open(index) };
+      // The first question is the slowest by far, so it is not left to the reader.
+      opened.ranker.ask(box.placeholder);
+    }
     shown.clear();
     answer();
   }
