@@ -36,7 +36,7 @@ class Signs(NamedTuple):
 
 
 _START = -2.55
-_WEIGHTS = Signs(3.05, 2.75, 2.35, 0.48, 1.65, -1.35, -1.85, -1.5, -2.1)
+_WEIGHTS = Signs(3.05, 2.75, 2.35, 0.48, 1.65, -1.35, -1.85, -1.5, -2.45)
 # The log-odds for a question that is one of the rule's lines, and for one with no word of the book's.
 _SURE, _UNSURE = 3.0, -1.0
 

@@ -301,7 +301,7 @@
   const [DEALS_WITH, ENOUGH_WORDS, ODDS_START, SURE, UNSURE] = [6, 5, -2.55, 3, -1];
   const WEIGHTS = {
     fit: 3.05, lead: 2.75, alike: 2.35, words: 0.48, figure: 1.65,
-    noDeed: -1.35, noTopic: -1.85, nowhere: -1.5, taught: -2.1,
+    noDeed: -1.35, noTopic: -1.85, nowhere: -1.5, taught: -2.45,
   };
 
   function wordSigns(index, questions, clues, rule) {

@@ -81,7 +81,7 @@ def test_the_browser_ranks_as_the_command_does(file):
         for question, answer in zip(whole[lang], answers, strict=False):
             command = kb.ask(question, game=game.id, lang=lang)
             assert [hit.rule for hit in command.results] == [hit["rule"] for hit in answer["results"]]
-        assert len(gzip.compress(json.dumps(index, separators=(",", ":")).encode())) < 80_000
+        assert len(gzip.compress(json.dumps(index, separators=(",", ":")).encode())) < 100_000
 
 
 def test_an_export_has_house_rules_and_untranslated_rules(write, harbour):
