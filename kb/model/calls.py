@@ -7,8 +7,7 @@ from typing import TYPE_CHECKING
 
 from kb.base.diagnostics import Refusal, Span, suggestion
 from kb.model import literals
-from kb.model.build import listed
-from kb.model.build import number
+from kb.model.build import listed, number
 from kb.model.tables import Meaning, Table, kind_of, mismatch
 from kb.model.terms import Term, Var
 from kb.model.types import Bool, Int, List, Never, Per, Type, orderable
