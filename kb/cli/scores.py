@@ -9,6 +9,7 @@ from kb.base.text import brief
 from kb.cli.printer import Part, Printer
 from kb.model.game import Entry
 from kb.prose.cases import Narrator
+from kb.prose.renderer import Renderer
 from kb.sheets.scoring import Comparison, Line, winners
 
 
@@ -91,11 +92,10 @@ class Scores:
 
     def open_points(self, rules: Iterable[str]) -> None:
         """Each silent rule, with what its author says of it."""
-        from kb.prose.markup import text
-        from kb.prose.renderer import Renderer
-
         game = self._narrator.game
         for rule in rules:
+            from kb.prose.markup import text  # slow to import, and seldom needed
+
             self._out.line()
             self._out.line((f"? {self._say('open')}: ", "yellow"), cited(self._narrator, rule), hang=2)
             remarks = Renderer(game, self._lang).rule(rule).remarks if rule in game.rules else ()

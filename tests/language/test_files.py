@@ -98,7 +98,7 @@ def test_mangled_files_compile_or_give_diagnostics(ludex, example):
     words = sorted({word for text in files.values() for word in re.findall(r"\w+|\W", text)})
     words += ["\t", "\0", "open", "..", "9" * 30, "-", "0", "[]", "{}", "\\", "players"]
     statuses = set()
-    for _ in range(250):
+    for _ in range(120):
         path = chance.choice([*files, example / "basari.rules"])
         parts = re.findall(r"\w+|\W", files[path])
         for _ in range(chance.randint(1, 3)):

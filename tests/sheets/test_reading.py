@@ -5,6 +5,11 @@ import random
 
 import pytest
 
+import kb
+from kb.base.library import Library
+from kb.model.loading import load_named
+from kb.sheets.reader import read_sheet
+
 HEADER = "name,points,dogs,garden_top"
 ROWS = ["João,118,1,no", "Işık,131,0,yes", "Begoña,104,2,no"]
 CLEAN = "\n".join([HEADER, *ROWS]) + "\n"
@@ -161,7 +166,7 @@ def test_a_template_overwrites_nothing(ludex, write):
     assert path.read_text() == "kept"
 
 
-def test_mangled_sheets_give_a_result_or_an_error(score):
+def test_mangled_sheets_give_a_result_or_an_error():
     chance = random.Random(7)
     junk = [
         *(bytes([b]) for b in b',;\t"\n\r\0\xff\xfe-[{'),
@@ -171,13 +176,15 @@ def test_mangled_sheets_give_a_result_or_an_error(score):
         b'{"a":',
         b"\n\n",
     ]
-    statuses = set()
-    for _ in range(300):
+    game, outcomes = load_named(Library(), "domus-domini"), set()
+    for _ in range(500):
         data = bytearray(chance.choice([CLEAN, PAD]).encode())
         for _ in range(chance.randint(1, 6)):
             at = chance.randrange(len(data) + 1)
             data[at : at + chance.choice([0, 1, 12])] = chance.choice([b"", *junk])
-        run = score(bytes(data))
-        assert bool(run.out) != bool(run.err)
-        statuses.add(run.status)
-    assert statuses == {0, 2}
+        try:
+            outcomes.add(bool(read_sheet(bytes(data), "sheet.csv", game).rounds))
+        except kb.LudexError as error:
+            assert "sheet.csv" in str(error)
+            outcomes.add("refused")
+    assert outcomes == {True, "refused"}
