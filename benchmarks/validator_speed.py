@@ -1,4 +1,4 @@
-"""Lorenzo's final scoring for four players: generated, hand-written, and on other rule engines.
+"""Lorenzo's final scoring for four players: generated, written directly, and on other rule engines.
 
 Needs `pip install '.[bench]'` and `npm install --prefix benchmarks`. Every contender must give the
 same result on every sheet. Passes are interleaved, and each one's best is reported.
@@ -13,7 +13,7 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
-from validators import by_hand, peers
+from validators import direct, peers
 
 from kb.backends.source import javascript_source, python_source
 from kb.base.library import Library
@@ -24,11 +24,11 @@ PASSES = 25
 USUAL = {"points": 90, "venture_points": 30, "military": 25, "faith": 15, "territories": 6, "characters": 6}
 
 
-def sheets() -> list[by_hand.Json]:
+def sheets() -> list[direct.Json]:
     chance = random.Random(1)
 
-    def player(seat: int) -> by_hand.Json:
-        return {**{name: chance.randint(0, USUAL.get(name, 12)) for name in by_hand.BOUNDS}, "seat": seat}
+    def player(seat: int) -> direct.Json:
+        return {**{name: chance.randint(0, USUAL.get(name, 12)) for name in direct.BOUNDS}, "seat": seat}
 
     return [{"sheet": [player(seat) for seat in chance.sample(range(1, 5), 4)]} for _ in range(SHEETS)]
 
@@ -55,14 +55,14 @@ def main() -> None:
     module: dict[str, Any] = {"__name__": "lorenzo"}
     exec(python_source(game), module)
     contenders = {
-        "hand-written Python": by_hand.final_score,
+        "direct Python": direct.final_score,
         "generated Python": lambda given: module["evaluate"]("final_score", given),
         "simpleeval": peers.on_simpleeval(),
         "json-logic": peers.on_json_logic(),
         "zen-engine": peers.on_zen(),
     }
     for name, score in contenders.items():
-        assert list(map(score, inputs)) == list(map(by_hand.final_score, inputs)), f"{name} differs"
+        assert list(map(score, inputs)) == list(map(direct.final_score, inputs)), f"{name} differs"
     report(microseconds(contenders, inputs))
     with tempfile.TemporaryDirectory() as folder:
         validator = Path(folder, "lorenzo.mjs")

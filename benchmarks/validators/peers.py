@@ -1,7 +1,7 @@
 """The same scoring on three rule engines.
 
 Each has its rules parsed beforehand, and works out only the parts. Checking the input and ranking
-are left to the hand-written Python.
+are left to the direct Python.
 """
 
 from collections.abc import Callable
@@ -11,7 +11,7 @@ import zen
 from json_logic import jsonLogic
 from simpleeval import EvalWithCompoundTypes
 
-from .by_hand import CHARACTERS, FAITH, TERRITORIES, Json, ranked, read
+from .direct import CHARACTERS, FAITH, TERRITORIES, Json, ranked, read
 
 TABLES = {"FAITH": FAITH, "TERRITORIES": TERRITORIES, "CHARACTERS": CHARACTERS}
 FORMULAS = {
