@@ -68,10 +68,11 @@ class _Page:
         self._warnings(found)
         for row in found.row_words:
             out.line((row, "green"), indent=2, hang=2)
-        if found.faq:
+        if found.faq and found.faq[0] != card.title:
             out.line(
                 (found.faq[0], "cyan"), (f"  [{found.match.faq}]" if found.match.faq else "", "dim"), indent=2
             )
+        if found.faq:
             out.text(found.faq[1], 2)
         if card.text and (found.faq or found.row_words):
             out.line()

@@ -61,11 +61,12 @@ class Scores:
         return "+ ?" if row["open"] and row["rank"] is None else ""
 
     def _tie_breaks(self, rows: Sequence[Line]) -> None:
-        if len({(row["value"], row["rank"]) for row in rows}) > len({row["value"] for row in rows}):
-            rules = dict.fromkeys(c.rule for c in self._entry.clauses if c.kind == "tiebreak")
-            self._out.line(
-                self._say("tie_broken", rules="; ".join(cited(self._narrator, r) for r in rules)), indent=2
-            )
+        rules = dict.fromkeys(clause.rule for clause in self._entry.clauses if clause.kind == "tiebreak")
+        titles = "; ".join(cited(self._narrator, rule) for rule in rules)
+        if sum(row["rank"] == 1 and not row["open"] for row in rows) > 1:
+            self._out.line((self._say("tie_stands", rules=titles), "yellow"), indent=2)
+        elif len({(row["value"], row["rank"]) for row in rows}) > len({row["value"] for row in rows}):
+            self._out.line(self._say("tie_broken", rules=titles), indent=2)
 
     def _parts(self, line: Line) -> None:
         rows = line["rows"]

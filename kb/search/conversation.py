@@ -19,6 +19,7 @@ from kb.base.locale import say
 from kb.base.text import fold
 from kb.search.desk import Desk, Request
 from kb.search.replies import Reply
+from kb.search.words import plain, split
 
 # Each command, and what it takes.
 COMMANDS = {
@@ -60,8 +61,8 @@ class Conversation:
     def ask(self, question: str) -> Reply:
         """A game or a player count that the question names is kept. A game that it implies settles draws."""
         request = self.request
-        if request.game is not None and len(named := self._desk.named(question)) == 1:
-            request = self._moved(named[0])
+        if request.game is not None and (folder := self._game_named(question)):
+            request = self._moved(folder)
         reply = self._desk.ask(question, request)
         self.last, self.spoken = question, reply.asked_in
         if len(reply.answers) == 1:
@@ -73,6 +74,19 @@ class Conversation:
                 )
         self._change(request)
         return reply
+
+    def _game_named(self, question: str) -> str | None:
+        """Part of a name ("fado") counts if that game answers best, as it may be a plain word ("house")."""
+        if len(named := self._desk.named(question)) == 1:
+            return named[0]
+        words, folders = set(split(plain(question))), self._desk.library().folders
+        hinted = {
+            game for game in folders if any(len(part) > 3 and part in words for part in game.split("-"))
+        }
+        if not hinted - {self.request.game}:
+            return None
+        answers = self._desk.ask(question, Request(lang=self.request.lang)).answers
+        return folders[answers[0].game.id] if len(answers) == 1 and answers[0].game.id in hinted else None
 
     def set(self, command: str, value: str) -> None:
         """With no value, a setting is forgotten. A house rule that is already in use is taken off."""

@@ -59,10 +59,13 @@ def word_signs(index: dict[str, Any], questions: Questions, clues: list[Clue], r
     }
 
 
-def confidence(signs: Signs, identical: bool) -> float:
+def confidence(signs: Signs, identical: bool, lone: bool) -> float:
+    """A `lone` word of the book's is a look-up, not a question: many rules may share it, and any will do."""
     odds = _START + sum(weight * sign for weight, sign in zip(_WEIGHTS, signs, strict=True))
     if identical:
         odds = max(odds, _SURE)
+    elif lone and signs.words and not signs.no_topic:
+        odds = max(odds, 0)
     elif not signs.words:
         odds = min(odds, _UNSURE)
     return 1 / (1 + exp(-odds))

@@ -6,6 +6,7 @@ Lists are words with spaces between them, and a phrase has `_` between its words
 - `letters`: signs that give the language away.
 - `endings`, and the `depth` to which they pile up. `hardening` undoes what an ending does to a root's
   last letter, and `clitics` is a pattern for what follows an apostrophe and says nothing.
+- `rewrites`: pairs of a pattern and the words to read for it, where punctuation carries meaning.
 - `function`: words that carry little, unless a game makes one its own.
 - `numbers` and `ordinals`, by position from 0.
 - `counts` are patterns for a player count, with `#` for it. `some` are patterns that only look like one.
@@ -39,7 +40,7 @@ Senses = dict[str, str]
 def language(lang: str) -> dict[str, Any]:
     """The file of a language, with a default for each key."""
     found: dict[str, Any] = {"letters": "", "endings": "", "function": "", "clitics": "", "depth": 1}
-    found |= {key: [] for key in ("numbers", "ordinals", "counts", "some")}
+    found |= {key: [] for key in ("numbers", "ordinals", "counts", "some", "rewrites")}
     found |= {key: {} for key in ("hardening", "questions", "synonyms", "topics")}
     if (name := lang.split("-")[0]) in LANGUAGES:
         with open(os.path.join(_FOLDER, name + ".toml"), "rb") as file:
@@ -81,7 +82,7 @@ def make_lexicon(lang: str, own: Groups, borrowed: Groups, names: Iterable[str] 
 def _grammar(lang: str, taken: frozenset[str] = frozenset()) -> dict[str, Any]:
     source = language(lang)
     return {
-        **{key: source[key] for key in ("depth", "hardening", "clitics", "counts", "some")},
+        **{key: source[key] for key in ("depth", "hardening", "clitics", "rewrites", "counts", "some")},
         "endings": " ".join(source["endings"].split()),
         "function": " ".join(sorted(set(source["function"].split()) - taken)),
         "senses": {},

@@ -6,6 +6,7 @@ site/assets/ranking.js mirrors this file.
 from __future__ import annotations
 
 import re
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from kb.search.words import FUNCTION, NUMBER, TERM, Word
@@ -13,6 +14,7 @@ from kb.search.words import FUNCTION, NUMBER, TERM, Word
 _NEAR = 2
 _DIGITS = 9
 _PLAYER = "=player"
+_ONE_MORE = ("=next", "=more")
 
 
 class Row(NamedTuple):
@@ -32,6 +34,17 @@ def _number(word: Word) -> tuple[int, bool] | None:
     if named and FUNCTION + word.text not in word.meanings:
         return int(named[0].rstrip(".")), named[0].endswith(".")
     return None
+
+
+def _numbers(words: list[Word]) -> list[tuple[int, bool] | None]:
+    """Each word's number. "On beş" is 15, and other figures side by side, as in "3.5", are no number."""
+    found = [_number(word) for word in words]
+    numbers = list(found)
+    for at, (first, second) in enumerate(pairwise(found)):
+        if first and second and not first[1] and not second[1]:
+            tens = not words[at].text.isdecimal() and first[0] in (10, 20) and second[0] < 10
+            numbers[at : at + 2] = [None, (first[0] + second[0], False) if tens else None]
+    return numbers
 
 
 def player_count(words: list[Word], lexicon: dict[str, Any]) -> int | None:
@@ -63,17 +76,24 @@ def rows_meant(words: list[Word], tables: list[dict[str, Any]], players: int | N
 
 
 def _keys_meant(words: list[Word], unit: str, players: int | None) -> list[int]:
-    """The numbers beside the table's unit, or else those that count nothing else."""
+    """The numbers beside the table's unit, or else those that count nothing else.
+
+    A wrong row is worse than none. In "which floor needs a 3" the key is what is asked for, and in
+    "I have 3, what does the next cost" it is not the one given.
+    """
+    meanings = {token for word in words for token in word.meanings}
     beside, loose = [], []
-    for at, word in enumerate(words):
-        if (found := _number(word)) is None:
+    for at, found in enumerate(_numbers(words)):
+        if found is None or (not found[1] and not meanings.isdisjoint(_ONE_MORE)):
             continue
         number, ordinal = found
         after = _terms(words[at + 1 : at + 1 + _NEAR], unit)
         before = _terms(words[max(0, at - _NEAR) : at][::-1], unit)
         if unit in (after or before):
             beside.append(number)
-        elif (ordinal and (not after or _PLAYER in after)) or not (after or number == players):
+        elif (ordinal and (not after or _PLAYER in after)) or not (
+            after or number == players or unit in meanings
+        ):
             loose.append(number)
     return beside or loose
 

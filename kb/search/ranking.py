@@ -76,7 +76,9 @@ class Ranker:
         if not matches:
             return Ranking(clues, matches, players)
         signs = self._signs(clues, matches)
-        return Ranking(clues, matches, players, signs.fit, confidence(signs, matches[0].alike > _IDENTICAL))
+        lone = len(clues) == 1 and clues[0].typed == clues[0].word.text
+        sure = confidence(signs, matches[0].alike > _IDENTICAL, lone)
+        return Ranking(clues, matches, players, signs.fit, sure)
 
     def rows(self, ranking: Ranking, match: Match) -> list[Row]:
         words = [clue.word for clue in ranking.clues]

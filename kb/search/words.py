@@ -87,10 +87,13 @@ class Reader:
         self._endings = set(lexicon["endings"].split())
         self._hardening: dict[str, str] = lexicon["hardening"]
         self._clitics: str = lexicon["clitics"]
+        self._rewrites: list[list[str]] = lexicon["rewrites"]
         self._known: dict[str, tuple[str, list[str]]] = {}
 
     def spellings(self, text: str) -> list[str]:
         text = plain(text)
+        for pattern, words in self._rewrites:
+            text = re.sub(pattern, words, text)
         if self._clitics and "'" in text:
             text = re.sub("([a-z0-9])" + self._clitics, r"\1", text)
         return [word[:_LONGEST_WORD] for word in split(text)]

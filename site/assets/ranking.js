@@ -25,7 +25,7 @@
  *
  * @typedef {{text: string, meanings: Map<string, number>, hints: string[], key: string,
  *   carries: boolean}} Word
- * @typedef {{word: Word, weight: number, known: boolean, evidence: Map<number, number>}} Clue
+ * @typedef {{typed: string, word: Word, weight: number, known: boolean, evidence: Map<number, number>}} Clue
  * @typedef {{rule: number, points: number, alike: number, faq: ?string}} Match
  */
 (() => {
@@ -73,11 +73,13 @@
       this.depth = lexicon.depth;
       this.endings = new Set(listed(lexicon.endings));
       this.hardening = mapOf(lexicon.hardening);
+      this.rewrites = lexicon.rewrites.map(([pattern, words]) => [new RegExp(pattern, "g"), words]);
       this.clitics = lexicon.clitics && new RegExp("([a-z0-9])" + lexicon.clitics, "g");
     }
 
     spellings(text) {
-      const whole = this.clitics ? plain(text).replace(this.clitics, "$1") : plain(text);
+      const read = this.rewrites.reduce((left, [pattern, words]) => left.replace(pattern, words), plain(text));
+      const whole = this.clitics ? read.replace(this.clitics, "$1") : read;
       return split(whole).map((word) => word.slice(0, LONGEST_WORD));
     }
 
@@ -191,7 +193,7 @@
 
   // ---- numbers.py
 
-  const [NEAR, DIGITS, PLAYER] = [2, 9, "=player"];
+  const [NEAR, DIGITS, PLAYER, ONE_MORE] = [2, 9, "=player", ["=next", "=more"]];
 
   /** @param {Word} word */
   function numberOf(word) {
@@ -201,6 +203,18 @@
     }
     if (!named.length || word.meanings.has(FUNCTION + word.text)) return null;
     return { number: parseInt(named[0].slice(1), 10), ordinal: named[0].endsWith(".") };
+  }
+
+  function numbersOf(words) {
+    const found = words.map(numberOf);
+    const numbers = [...found];
+    found.slice(1).forEach((second, at) => {
+      const first = found[at];
+      if (!first || !second || first.ordinal || second.ordinal) return;
+      const tens = !isDigits(words[at].text) && [10, 20].includes(first.number) && second.number < 10;
+      numbers.splice(at, 2, null, tens ? { number: first.number + second.number, ordinal: false } : null);
+    });
+    return numbers;
   }
 
   function playerCount(words, lexicon) {
@@ -219,14 +233,14 @@
       return terms.find((meanings) => meanings.has(unit)) || terms[0];
     };
     const [beside, loose] = [[], []];
-    words.forEach((word, at) => {
-      const found = numberOf(word);
-      if (!found) return;
+    const isMeant = (token) => words.some((word) => word.meanings.has(token));
+    numbersOf(words).forEach((found, at) => {
+      if (!found || (!found.ordinal && ONE_MORE.some(isMeant))) return;
       const after = termIn(words.slice(at + 1, at + 1 + NEAR));
       const before = termIn(words.slice(Math.max(0, at - NEAR), at).reverse());
       const isSeat = found.ordinal && (!after || after.has(PLAYER));
       if ((after || before)?.has(unit)) beside.push(found.number);
-      else if (isSeat || !(after || found.number === players)) loose.push(found.number);
+      else if (isSeat || !(after || found.number === players || isMeant(unit))) loose.push(found.number);
     });
     return beside.length ? beside : loose;
   }
@@ -292,7 +306,7 @@
       const strengths = [...word.meanings.keys()].flatMap((token) => this.postings.get(token)?.[0] ?? []);
       const known = strengths.length > 0 && (this.postings.has(word.key) || word.key[0] !== TOPIC);
       const weight = known ? Math.max(...strengths) : word.carries ? this.index.rarest : 0;
-      return { word, weight: weight / UNIT, known, evidence };
+      return { typed, word, weight: weight / UNIT, known, evidence };
     }
   }
 
@@ -319,9 +333,10 @@
     };
   }
 
-  function confidenceOf(signs, identical) {
+  function confidenceOf(signs, identical, lone) {
     let odds = ODDS_START + sum(Object.entries(WEIGHTS).map(([sign, weight]) => weight * signs[sign]));
     if (identical) odds = Math.max(odds, SURE);
+    else if (lone && signs.words && !signs.noTopic) odds = Math.max(odds, 0);
     else if (!signs.words) odds = Math.min(odds, UNSURE);
     return 1 / (1 + Math.exp(-odds));
   }
@@ -353,7 +368,8 @@
       const weighed = shortlist.map(([rule, found]) => this.match(rule, found, clues, players));
       const matches = weighed.sort((a, b) => b.points - a.points).slice(0, MOST);
       if (!matches.length) return { answered: false, players, results: [] };
-      const confidence = confidenceOf(this.signs(clues, matches), matches[0].alike > IDENTICAL);
+      const lone = clues.length === 1 && clues[0].typed === clues[0].word.text;
+      const confidence = confidenceOf(this.signs(clues, matches), matches[0].alike > IDENTICAL, lone);
       const results = matches.map((match) => ({
         rule: this.index.rules[match.rule],
         faq: match.faq,

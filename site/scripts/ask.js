@@ -21,7 +21,7 @@ function answerCard(result, players) {
   });
   const faq = all("[data-faq]", card).find((entry) => entry.dataset.faq === result.faq);
   if (faq) faq.hidden = false;
-  const count = players !== table.players && make("p.mark.mark-only", {}, edition().counts[players]);
+  const count = players && players !== table.players && make("p.mark.mark-only", {}, edition().counts[players]);
   card.firstElementChild.after(...[count, ...direct, faq].filter(Boolean));
   return card;
 }
@@ -53,14 +53,17 @@ function questionBox() {
 
   /** @param {Ranking} found @returns {[key: string, draw: () => HTMLElement][]} */
   function parts(found) {
-    const players = edition().counts[found.players] ? found.players : table.players;
+    const { counts, any } = edition();
+    const unseated = Boolean(any && found.players && !counts[found.players]);
+    const players = counts[found.players] ? found.players : unseated ? null : table.players;
     const part = (draw, result) => [
       JSON.stringify([draw.name, result.rule, result.faq, result.rows, players]),
       () => draw(result, players),
     ];
-    const line = (tag, phrase) => [phrase, () => make(tag, {}, say(phrase))];
+    const line = (tag, phrase) => [phrase, () => make(tag, {}, say(phrase, { players: any }))];
     const rest = found.results.slice(found.answered ? 1 : 0);
     return [
+      ...(unseated && found.answered ? [line("p.unanswered", "no_count")] : []),
       found.answered ? part(bestAnswer, found.results[0]) : line("p.unanswered", "unanswered"),
       ...(rest.length ? [line("h2.minor", found.answered ? "others" : "nearest")] : []),
       ...rest.map((result) => part(foldedAnswer, result)),

@@ -34,8 +34,9 @@ function outcome(sheet, rounds, standings) {
   const tied = sheet.length === 1 && standings.filter((row) => row.value === best).length > first.length;
   const tieBreaks = entry.clauses.filter((clause) => clause.kind === "tiebreak").map((clause) => clause.rule);
   const tieBreak = tied && make("p", {}, say("tie_broken"), " ", ruleLinks(referee, tieBreaks));
+  const unbroken = sheet.length === 1 && !silence && make("p", {}, say("tie_stands"), " ", ruleLinks(referee, tieBreaks));
   if (first.length > 1)
-    return verdict("open", say("level", listed), tieBreak, silence && [make("p", {}, say("unsettled")), silence]);
+    return verdict("open", say("level", listed), unbroken, silence && [make("p", {}, say("unsettled")), silence]);
   const over = rounds.every((round) => round.started) && rounds.at(-1).whole;
   return verdict(over ? "yes" : "figure", say(over ? "winner" : "leader", listed), tieBreak);
 }

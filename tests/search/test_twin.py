@@ -22,6 +22,11 @@ AWKWARD = [
     *[
         "",
         "😀",
+        "on beş inanç kaç puan",
+        "3. oyuncu kaç sikke ile başlar",
+        "3.5 territories, and the next one",
+        "which floor needs a 3",
+        "kırmızı",
         "constructor __proto__ toString",
         "KIRMIZI İKİ",
         "ac\u0327a\u0303o",

@@ -52,7 +52,7 @@ def test_a_shared_field_is_given_once_or_alike(score):
 
 def test_a_broken_tie_names_its_rule(score):
     assert "Tie broken by: Jam [jam]" in score("name,pies,jam\nA,2,1\nB,1,2\n").out
-    assert "Tie broken" not in score("name,pies,jam\nA,2,1\nB,2,1\n").out
+    assert "do not break the tie. See: Jam [jam]" in score("name,pies,jam\nA,2,1\nB,2,1\n").out
 
 
 def test_rounds_are_added_up_by_name(score):
