@@ -6,6 +6,7 @@ Times are the least of several runs, taken in turns so that a busy machine slows
 from __future__ import annotations
 
 import argparse
+import compileall
 import os
 import random
 import subprocess
@@ -102,6 +103,7 @@ def indexing(scratch: Path, count: int) -> Path:
 
 
 def main() -> None:
+    compileall.compile_dir(os.path.dirname(kb.__file__), quiet=1)  # as installing it does
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=1000)
     count = parser.parse_args().games
