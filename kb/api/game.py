@@ -9,10 +9,8 @@ from typing import TYPE_CHECKING, Any
 
 from kb.api.results import Reason, Row, Rule, Scores, Tally, Value, Verdict
 from kb.backends.validator import Validator
-from kb.base.errors import InputError
+from kb.base.errors import InputError, checked_language
 from kb.base.library import Library
-from kb.base.locale import language_tag
-from kb.base.text import brief
 from kb.model.loading import load_named
 from kb.prose.markup import rule_text
 from kb.prose.renderer import Renderer
@@ -33,19 +31,13 @@ def load(
     return Game(os.fspath(game), [os.fspath(variant) for variant in named], rulesets, lang)
 
 
-def _tag(lang: str) -> str:
-    if tag := language_tag(lang):
-        return tag
-    raise InputError("library.language", name=brief(lang))
-
-
 class Game:
     """Made by `load`. An entry's fields are given as one mapping, as keywords, or both."""
 
     def __init__(self, name: str, variants: list[str], rulesets: Path | None, lang: str | None) -> None:
         self._game = game = load_named(Library(rulesets), name, variants)
         self._named = (name, variants, rulesets)
-        self._chosen = None if lang is None else _tag(lang)
+        self._chosen = None if lang is None else checked_language(lang)
         self._lang = self._chosen or game.languages[0]
         self.id: str = game.id
         self.title: str = game.title.plain(self._lang)
@@ -70,7 +62,7 @@ class Game:
     def rule(self, id: str, *, lang: str | None = None, players: int | None = None) -> Rule:
         if id not in self._game.rules and any(section.id == id for section in self._game.sections):
             raise InputError("library.kind", name=id, kind="section")
-        page = Renderer(self._game, self._lang if lang is None else _tag(lang), players).rule(id)
+        page = Renderer(self._game, self._lang if lang is None else checked_language(lang), players).rule(id)
         return Rule(page.id, page.title, rule_text(page), page.lang)
 
     def check(self, name: str, input: Input = None, /, **fields: Any) -> Verdict:

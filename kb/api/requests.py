@@ -8,10 +8,9 @@ from typing import Any
 
 from kb.backends.runtime.script import KEYS, respond
 from kb.backends.validator import Validator
-from kb.base.errors import InputError, LudexError, UnknownNameError
+from kb.base.errors import InputError, LudexError, UnknownNameError, checked_language
 from kb.base.library import Library
-from kb.base.locale import language_tag
-from kb.base.text import brief, nearest
+from kb.base.text import nearest
 from kb.model.loading import load_named
 
 EXAMPLE = '{"game": "…", "name": "…", "input": {…}, "variants": […]}'
@@ -30,13 +29,12 @@ class Evaluator:
 
     def line(self, request: Mapping[str, Any]) -> dict[str, Any]:
         asked = {**self._defaults, **{key: value for key, value in request.items() if value is not None}}
-        lang = language_tag(asked["lang"]) if isinstance(asked["lang"], str) else None
+        lang = "en"
         try:
-            if lang is None:
-                raise InputError("library.language", name=brief(str(asked["lang"])))
+            lang = checked_language(asked["lang"])
             return self._answer(asked, lang)
         except LudexError as error:
-            return {"error": error.message(lang or "en")}
+            return {"error": error.message(lang)}
 
     def _answer(self, asked: Mapping[str, Any], lang: str) -> dict[str, Any]:
         # A misspelt `variants` must not pass for a key of the caller's own.

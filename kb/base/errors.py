@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from kb.base.locale import say
+from kb.base.locale import language_tag, say
 from kb.base.text import brief, nearest
 
 
@@ -55,3 +55,10 @@ class GapError(LudexError):
     def __init__(self, message: str, rule: str = "") -> None:
         super().__init__(message)
         self.rule = rule
+
+
+def checked_language(text: object) -> str:
+    """The usual spelling of a language tag that a user gave."""
+    if isinstance(text, str) and (tag := language_tag(text)):
+        return tag
+    raise InputError("library.language", name=brief(str(text)))

@@ -5,10 +5,9 @@ from __future__ import annotations
 from argparse import ArgumentParser, Namespace
 from typing import TYPE_CHECKING, Any
 
-from kb.base.errors import InputError
+from kb.base.errors import checked_language
 from kb.base.library import Library
-from kb.base.locale import language_tag, user_language
-from kb.base.text import brief
+from kb.base.locale import user_language
 
 if TYPE_CHECKING:
     from kb.model.game import Game
@@ -38,11 +37,7 @@ def add(parser: ArgumentParser, *names: str) -> None:
 
 def chosen_language(args: Namespace) -> str | None:
     """The tag given with `--lang`."""
-    if args.lang is None:
-        return None
-    if tag := language_tag(args.lang):
-        return tag
-    raise InputError("library.language", name=brief(args.lang))
+    return None if args.lang is None else checked_language(args.lang)
 
 
 def language(args: Namespace, game: Game | None = None) -> str:

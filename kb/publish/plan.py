@@ -9,9 +9,8 @@ from dataclasses import dataclass
 from urllib.parse import urlsplit
 
 from kb.base.diagnostics import Diagnostic, RulesError
-from kb.base.errors import InputError
+from kb.base.errors import InputError, checked_language
 from kb.base.library import Library, game_file, game_id, variant_files
-from kb.base.locale import language_tag
 from kb.base.text import brief
 from kb.model.game import Game
 from kb.model.loading import load, read_document
@@ -61,11 +60,11 @@ class Order:
         """Refuses bad usage, which no edit to a rules file could mend."""
         _address(self.url)
         for lang in self.languages:
-            _tag(lang)
+            checked_language(lang)
         self.boxes()
 
     def plan(self) -> Plan:
-        url, languages, boxes = _address(self.url), [*map(_tag, self.languages)], self.boxes()
+        url, languages, boxes = _address(self.url), [*map(checked_language, self.languages)], self.boxes()
         languages = languages or [tag for box in boxes for tag in load(game_file(box.folder)).languages]
         title = self.title.encode(errors="replace").decode().strip()  # a shell can pass any bytes
         return Plan(title or "Ludex", url, tuple(dict.fromkeys(languages)), boxes)
@@ -91,12 +90,6 @@ def _house_rule(path: str) -> tuple[str, str]:
         raise RulesError(problems)
     header = document.header
     return header.target.text if header.kind == "variant" and header.target else "", document.id
-
-
-def _tag(text: str) -> str:
-    if tag := language_tag(text):
-        return tag
-    raise InputError("library.language", name=brief(text))
 
 
 def _address(url: str) -> str:

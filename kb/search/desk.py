@@ -12,11 +12,10 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from kb.base import limits
-from kb.base.errors import InputError, UnknownNameError
+from kb.base.errors import InputError, UnknownNameError, checked_language
 from kb.base.files import read_bytes, unicode_encoding
 from kb.base.library import SUFFIX, Library, find_variant, variant_files
-from kb.base.locale import best_language, language_tag
-from kb.base.text import brief
+from kb.base.locale import best_language
 from kb.search.catalog import Catalog, Progress
 from kb.search.choosing import Attempt, in_chosen_language, in_likeliest_language, reply
 from kb.search.guessing import likelihoods
@@ -147,11 +146,7 @@ def _check_question(question: str) -> None:
 def _checked(request: Request) -> Request:
     if request.players is not None and (type(request.players) is not int or request.players < 1):
         raise InputError("library.key", name="players", example="1, 2, 3, …")
-    if request.lang is None:
-        return request
-    if isinstance(request.lang, str) and (tag := language_tag(request.lang)):
-        return request._replace(lang=tag)
-    raise InputError("library.language", name=brief(str(request.lang)))
+    return request if request.lang is None else request._replace(lang=checked_language(request.lang))
 
 
 def _having(library: Library, variants: Sequence[str]) -> list[str]:
