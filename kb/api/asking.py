@@ -8,10 +8,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 
+from kb.api.paths import Path, names_of
 from kb.base.library import Library
 from kb.search.desk import Desk, Request
-
-Path = str | os.PathLike[str]
 
 _desk = lru_cache(maxsize=8)(Desk)
 _one_at_a_time = threading.Lock()
@@ -58,10 +57,7 @@ def ask(
     rulesets: Path | None = None,
 ) -> Answer:
     """The rules that answer a question. The game and the language are worked out if they are not given."""
-    named = [variants] if isinstance(variants, str | os.PathLike) else variants or ()
-    request = Request(
-        None if game is None else os.fspath(game), lang, players, tuple(os.fspath(v) for v in named)
-    )
+    request = Request(None if game is None else os.fspath(game), lang, players, tuple(names_of(variants)))
     with _one_at_a_time:
         line = _desk(Library(rulesets).own).ask(question, request).as_json()
     return Answer(line["answered"], line["lang"], [Hit(**hit) for hit in line["results"]], line["games"])

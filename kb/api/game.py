@@ -7,6 +7,7 @@ from collections.abc import Iterable, Mapping
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
+from kb.api.paths import Path, names_of
 from kb.api.results import Reason, Row, Rule, Scores, Tally, Value, Verdict
 from kb.backends.validator import Validator
 from kb.base.errors import InputError, checked_language
@@ -19,7 +20,6 @@ from kb.sheets.choosing import choose_sheet
 if TYPE_CHECKING:
     from kb.api.asking import Answer
 
-Path = str | os.PathLike[str]
 Input = Mapping[str, Any] | None
 
 
@@ -27,8 +27,7 @@ def load(
     game: Path, variants: Iterable[Path] | Path = (), rulesets: Path | None = None, *, lang: str | None = None
 ) -> Game:
     """A game by id, loose name or folder, with house rules by id or path. Its words are in `lang`."""
-    named = [variants] if isinstance(variants, str | os.PathLike) else variants or ()
-    return Game(os.fspath(game), [os.fspath(variant) for variant in named], rulesets, lang)
+    return Game(os.fspath(game), names_of(variants), rulesets, lang)
 
 
 class Game:

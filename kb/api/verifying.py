@@ -7,15 +7,12 @@ from collections.abc import Iterable, Mapping
 from dataclasses import asdict, dataclass
 from typing import Any, Literal
 
-from kb.base.errors import InputError
+from kb.api.paths import Path, names_of
+from kb.base.errors import checked_language
 from kb.base.library import Library
-from kb.base.locale import language_tag
-from kb.base.text import brief
 from kb.review.findings import Finding, Review
 from kb.review.reviewing import Settings, review_all
 from kb.review.targets import find_targets
-
-Path = str | os.PathLike[str]
 
 
 @dataclass(frozen=True)
@@ -79,17 +76,12 @@ def verify(
 
     Variant files that are named together are checked as used together. Messages are in `lang`.
     """
-    if (tag := language_tag(lang)) is None:
-        raise InputError("library.language", name=brief(lang))
-    named = [name for path in paths for name in _names(path)]
+    tag = checked_language(lang)
+    named = [name for path in paths for name in names_of(path)]
     targets = find_targets(
-        Library(rulesets), named, None if game is None else os.fspath(game), _names(variants)
+        Library(rulesets), named, None if game is None else os.fspath(game), names_of(variants)
     )
     return report(list(review_all(targets, Settings(tag))), strict)
-
-
-def _names(paths: Path | Iterable[Path]) -> list[str]:
-    return [os.fspath(path) for path in ([paths] if isinstance(paths, str | os.PathLike) else paths or ())]
 
 
 def report(reviews: list[Review], strict: bool) -> Report:

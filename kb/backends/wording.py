@@ -5,18 +5,16 @@ The rulebook prints its figures through the same `Speaker`, so it and the refere
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from typing import Any
 
 from kb.backends.runtime.wording import Speaker, amount, counted, language_in
 from kb.base.locale import catalog
+from kb.base.text import unescaped
 from kb.model.game import Clause, Either, Figure, Game, Grid, Link, Shown, Wording
 from kb.model.tables import ENDLESS
 from kb.model.types import Bool, Choice, Int, List, Per, Record, Type
-
-_ESCAPE = re.compile(r"\\([!-/:-@\[-`{-~“”])")
 
 
 def shape(kind: Type) -> dict[str, Any]:
@@ -98,12 +96,12 @@ class Phrasebook:
         """A glossary term as it is after that number."""
         return counted(number, self.unit(term, lang) or {})
 
-    def key(self, grid: Grid, low: int, high: int, lang: str, with_unit: bool = True) -> str:
+    def key(self, grid: Grid, low: int, high: int, lang: str) -> str:
         """A row's key: "red", "3 cards", "0–2 cards" or "4 cards or more"."""
         if grid.choice:
             return self.speaker.option(grid.choice.name, low, lang)
         last = low if high == ENDLESS else high
-        unit = self.unit(grid.key_unit, lang, in_table=True) if with_unit else None
+        unit = self.unit(grid.key_unit, lang, in_table=True)
         closed = -ENDLESS < low < high < ENDLESS
         text = amount(last, unit, f"{low}{'–' if low >= 0 else '…'}" if closed else "")
         if high == ENDLESS:
@@ -130,7 +128,7 @@ class Phrasebook:
         for piece in pieces:
             assert not isinstance(piece, Either)
             if isinstance(piece, str):
-                yield _ESCAPE.sub(r"\1", piece)
+                yield unescaped(piece)
             elif isinstance(piece, Figure):
                 unit = self.unit(piece.unit, lang, piece.in_table)
                 yield {"figure": clause.figures.index(piece.term), **({"unit": unit} if unit else {})}

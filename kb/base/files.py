@@ -29,8 +29,12 @@ def read_bytes(path: str, limit: int = limits.FILE_BYTES) -> bytes:
     except (OSError, ValueError) as cause:
         raise InputError("files.unreadable", path=path, cause=getattr(cause, "strerror", cause)) from None
     if len(data) > limit:
-        raise InputError("files.too_big", path=path, limit=f"{limit / 1e6:g}")
+        raise too_big(path, limit)
     return data
+
+
+def too_big(path: str, limit: int = limits.FILE_BYTES) -> InputError:
+    return InputError("files.too_big", path=path, limit=f"{limit / 1e6:g}")
 
 
 def unicode_encoding(start: bytes) -> str:

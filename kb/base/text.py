@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import unicodedata
 from collections.abc import Iterable
 
@@ -18,6 +19,11 @@ _VISIBLE = dict.fromkeys(_CONTROLS, "\ufffd")
 def printable(text: str) -> str:
     """The text with nothing that a terminal would obey. Tabs and newlines stay."""
     return text.translate(_VISIBLE)
+
+
+def unescaped(markdown: str) -> str:
+    """Without the backslashes that keep signs from being read as markup."""
+    return re.sub(r"\\([!-/:-@\[-`{-~“”])", r"\1", markdown)
 
 
 def fold(text: str) -> str:

@@ -9,7 +9,7 @@ from typing import Any
 
 from kb.base import limits
 from kb.base.errors import InputError
-from kb.base.files import read_bytes, write_whole
+from kb.base.files import read_bytes, too_big, write_whole
 from kb.base.folders import inside
 from kb.base.locale import say
 from kb.cli import options
@@ -79,7 +79,7 @@ def _read(args: Namespace, game: Game, lang: str) -> Sheet:
     path = args.sheet
     if path == "-":
         if len(data := sys.stdin.buffer.read(limits.SHEET_BYTES + 1)) > limits.SHEET_BYTES:
-            raise InputError("files.too_big", path="stdin", limit=f"{limits.SHEET_BYTES / 1e6:g}")
+            raise too_big("stdin", limits.SHEET_BYTES)
         return read_sheet(data, "stdin", game, args.tally)
     if path is None:
         folder, usual = os.path.dirname(game.path) or ".", choose_sheet(game, args.tally)

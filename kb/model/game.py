@@ -199,6 +199,9 @@ class Example:
 
 # ---- The book
 
+# The sections that make up the player aid.
+QUICK_REFERENCE = ("setup", "turn", "scoring", "end")
+
 
 @dataclass(frozen=True, eq=False)
 class Note:
@@ -292,10 +295,14 @@ class Game:
 
     def reach(self, names: Iterable[str]) -> set[str]:
         """These names, and all that they use at any depth."""
-        found: set[str] = set()
-        pending = list(names)
-        while pending:
-            if (name := pending.pop()) not in found:
-                found.add(name)
-                pending += self.uses.get(name, ())
-        return found
+        return reachable(names, self.uses)
+
+
+def reachable(names: Iterable[str], leads_to: Mapping[str, Iterable[str]]) -> set[str]:
+    found: set[str] = set()
+    pending = list(names)
+    while pending:
+        if (name := pending.pop()) not in found:
+            found.add(name)
+            pending += leads_to.get(name, ())
+    return found

@@ -16,11 +16,11 @@ from markdown_it import MarkdownIt
 from markdown_it.token import Token
 from markdown_it.tree import SyntaxTreeNode
 
+from kb.base.text import unescaped
 from kb.prose.passages import Amount, Mention, Passage, Piece, RulePage, Table
 
 _MARK = re.compile("\ue000(\\d+)\ue001")
 _ALONE = re.compile("^[ \t]*\ue000(\\d+)\ue001[ \t]*$", re.MULTILINE)
-_ESCAPE = re.compile(r"\\([!-/:-@\[-`{-~“”])")
 _CURLY_ESCAPE = re.compile(r"\\(\\)|\\([“”])")
 # The parser drops what is nested deeper, so such a passage is read as plain paragraphs.
 _DEEPEST = 60
@@ -66,7 +66,7 @@ def inline_text(piece: Piece) -> str:
     """One piece within a line."""
     if isinstance(piece, Mention):
         return "".join(map(inline_text, piece.label))
-    return _ESCAPE.sub(r"\1", piece) if isinstance(piece, str) else piece.text
+    return unescaped(piece) if isinstance(piece, str) else piece.text
 
 
 def text(*passages: Passage) -> str:

@@ -36,9 +36,13 @@ class Table:
     unit: str | None
 
     @property
+    def between(self) -> str:
+        """What parts its rows within a line."""
+        return "; " if any(", " in row.amount.text for row in self.rows) else ", "
+
+    @property
     def text(self) -> str:
-        between = "; " if any(", " in row.amount.text for row in self.rows) else ", "
-        return between.join(f"{row.key}: {row.amount.text}" for row in self.rows)
+        return self.between.join(f"{row.key}: {row.amount.text}" for row in self.rows)
 
 
 @dataclass(frozen=True)

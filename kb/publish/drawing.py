@@ -94,7 +94,7 @@ def _table(table: Table) -> Markup:
 
 
 def _table_in_line(table: Table) -> Markup:
-    between = "; " if any(", " in row.amount.text for row in table.rows) else ", "
+    between = table.between
     form = Markup("<span{}>{}<span>{}</span>: {}</span>")
     rows = (
         form.format(_row_marks(row), between if at else "", row.key, _figure(row.amount))

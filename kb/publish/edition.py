@@ -8,7 +8,7 @@ from functools import cached_property
 
 from kb.backends.validator import Validator
 from kb.base.text import fold
-from kb.model.game import Entry, Game, Variant
+from kb.model.game import QUICK_REFERENCE, Entry, Game, Variant
 from kb.model.interpret import evaluate
 from kb.prose.cases import Narrator
 from kb.prose.passages import Passage, RulePage, SectionPage, TermPage
@@ -16,8 +16,6 @@ from kb.prose.related import related_rules
 from kb.prose.renderer import Renderer
 from kb.publish.assets import data_script
 from kb.search.export import export_index
-
-QUICK_REFERENCE = ("setup", "turn", "scoring", "end")
 
 
 class Worked:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 
-from kb.model.game import Entry, Game
+from kb.model.game import Entry, Game, reachable
 
 
 class Users:
@@ -18,13 +18,7 @@ class Users:
 
     def of(self, names: Iterable[str]) -> set[str]:
         """These names, and all that use them at any depth."""
-        found: set[str] = set()
-        pending = list(names)
-        while pending:
-            if (name := pending.pop()) not in found:
-                found.add(name)
-                pending += self._users.get(name, ())
-        return found
+        return reachable(names, self._users)
 
 
 def changed_values(game: Game) -> set[str]:

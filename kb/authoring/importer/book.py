@@ -20,7 +20,7 @@ from kb.authoring.importer.writing import Writer, as_question
 from kb.authoring.saving import checked_id, quoted, save, title_of
 from kb.base import limits
 from kb.base.errors import InputError
-from kb.base.files import read_bytes
+from kb.base.files import read_bytes, too_big
 from kb.base.library import game_file
 from kb.base.locale import language_tag
 from kb.base.text import brief, slug
@@ -124,5 +124,5 @@ def _within_limits(lines: Sequence[str], book: str, target: str) -> bytes:
         raise InputError("authoring.too_long", path=book, limit=limit, start=brief(longest.lstrip(" >")))
     data = "\n".join([*lines, ""]).encode(errors="replace")
     if len(data) > limits.FILE_BYTES:
-        raise InputError("files.too_big", path=target, limit=f"{limits.FILE_BYTES / 1e6:g}")
+        raise too_big(target)
     return data

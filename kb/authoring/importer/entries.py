@@ -13,9 +13,8 @@ from dataclasses import dataclass, field, replace
 from kb.authoring.importer.blocks import Block, Part, Place, Run, has_content, plain, walk, words_in
 from kb.authoring.importer.labels import Vocabulary
 from kb.base.locale import say
+from kb.model.game import QUICK_REFERENCE
 
-# The sections of the quick reference.
-QUICK = ("setup", "turn", "scoring", "end")
 STEP = " › "
 _OPENING_WORDS = 7
 
@@ -60,7 +59,7 @@ def entries_of(book: Part, words: Vocabulary) -> list[Entry]:
 
 
 def _role(part: Part, words: Vocabulary) -> str:
-    return next((name for name in QUICK if words.is_all(name, part.title)), "")
+    return next((name for name in QUICK_REFERENCE if words.is_all(name, part.title)), "")
 
 
 def _section(part: Part, above: tuple[str, ...], names: tuple[str, ...], role: str = "") -> Iterator[Entry]:

@@ -14,7 +14,7 @@ import yaml
 from kb.authoring.importer.blocks import Notice, Place
 from kb.base import limits
 from kb.base.errors import InputError
-from kb.base.files import read_text
+from kb.base.files import read_text, too_big
 from kb.base.folders import inside
 from kb.base.text import fold, printable
 
@@ -55,7 +55,7 @@ def read_book(path: str, notices: list[Notice]) -> tuple[str, list[Chapter]]:
     if not files:
         raise InputError("authoring.no_markdown", path=path)
     if sum(map(os.path.getsize, files)) > limits.FILE_BYTES:
-        raise InputError("files.too_big", path=path, limit=f"{limits.FILE_BYTES / 1e6:g}")
+        raise too_big(path)
     chapters = [_chapter(file, notices) for file in files]
     listed = _listed(path, chapters)
     return path, sorted(chapters, key=lambda chapter: _position(chapter, path, listed))

@@ -1,7 +1,7 @@
 """Works out what one translation should become, and how complete it is. Nothing is written here.
 
 Only the syntax of the files is needed, so a translation whose placeholders no longer match its
-base, and which therefore does not compile, can still be brought up to date.
+base can still be brought up to date.
 """
 
 from __future__ import annotations
@@ -16,7 +16,7 @@ from kb.authoring.translating.slots import filled, slots
 from kb.base import limits
 from kb.base.diagnostics import Diagnostic, Refusal, RulesError
 from kb.base.errors import InputError, UnknownNameError
-from kb.base.files import read_bytes
+from kb.base.files import read_bytes, too_big
 from kb.base.folders import inside
 from kb.base.library import SUFFIX, translations_of
 from kb.base.locale import language_tag, say
@@ -104,7 +104,7 @@ def _translation(source: bytes, path: str, base: Document, lang: str) -> Documen
     problems: list[Diagnostic] = []
     document = parse(source, path, problems) if len(source) <= limits.FILE_BYTES else None
     if document is None and not problems:
-        raise InputError("files.too_big", path=path, limit=f"{limits.FILE_BYTES / 1e6:g}")
+        raise too_big(path)
     if document is None or (problems := problems + misplaced(document)):
         raise RulesError(problems)
     if (document.header.kind, document.id, document.language) != ("translation", base.id, lang):
